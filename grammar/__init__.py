@@ -1,0 +1,1 @@
+"""English as data: rule files and the lexicon."""

@@ -1,0 +1,3 @@
+"""A general-purpose sentence realizer."""
+
+__version__ = "0.1.0"

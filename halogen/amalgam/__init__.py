@@ -1,0 +1,1 @@
+"""Constituent ordering with decision trees, after Ringger et al. 2004."""

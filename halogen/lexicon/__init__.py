@@ -1,0 +1,1 @@
+"""Word classes, inflection and concepts, from the data in grammar/lexicon."""

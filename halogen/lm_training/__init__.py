@@ -1,0 +1,1 @@
+"""Training n-gram language models from plain text."""

@@ -1,0 +1,1 @@
+"""Inputs: the text notation, JSON and Python data, read into one structure."""

@@ -1,0 +1,1 @@
+"""The rule language and the engine that expands an input into a forest."""

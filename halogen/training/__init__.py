@@ -1,0 +1,1 @@
+"""Training the order and choice models from treebanks."""

@@ -1,0 +1,1 @@
+"""Treebanks, and their conversion into inputs."""
