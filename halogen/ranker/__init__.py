@@ -1,1 +1,1 @@
-"""Finding the best paths of a forest."""
+"""The ranker: finds the best sentences of a packed forest."""
