@@ -1,0 +1,45 @@
+"""Reads dependency treebanks in CoNLL-U or CoNLL-X, from plain or .xz files."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from halogen.errors import HalogenError, Place
+from halogen.notation.conll_table import Sentence, read_sentences
+from halogen.treebank.penn import read_lines
+
+_SUFFIXES = (".conllu", ".conll", ".conllx")
+
+
+class Entry(NamedTuple):
+    """One sentence of a treebank: its tree, or the error that stands in the tree's place."""
+
+    id: str
+    place: Place
+    tokens: tuple[str, ...]
+    """The syntactic words: the parts of a multiword token, and no empty nodes."""
+    tree: Sentence | None
+    error: HalogenError | None = None
+
+
+def is_conll(path: str | PathLike[str]) -> bool:
+    """Whether the name is that of a dependency treebank."""
+    return str(path).lower().removesuffix(".xz").endswith(_SUFFIXES)
+
+
+def read_file(path: str | PathLike[str]) -> Iterator[Entry]:
+    return read_trees(read_lines(path), str(path))
+
+
+def read_trees(lines: Iterable[str], file: str = "<trees>") -> Iterator[Entry]:
+    """One entry for each sentence, in order. A malformed one spoils only its own entry."""
+    name = Path(file).name.partition(".")[0]
+    for count, sentence in enumerate(read_sentences(lines, file), 1):
+        yield Entry(
+            sentence.comments.get("sent_id") or f"{name}.{count}",
+            sentence.place,
+            tuple(row.form for row in sentence.rows),
+            None if sentence.error else sentence,
+            sentence.error,
+        )
