@@ -32,6 +32,10 @@ class Declaration:
         """Whether only rules may use it."""
         return "internal" in self.flags
 
+    @property
+    def takes_references(self) -> bool:
+        return self.kind == "relation" and "literal" not in self.flags and self.name != "quant"
+
 
 @dataclass(slots=True)
 class Schema:
@@ -53,3 +57,9 @@ class Schema:
             return None
         found = self.declarations.get(_FINAL_NUMBER.sub("", name))
         return found if found and "numbered" in found.flags else None
+
+    def names(self) -> list[str]:
+        """The features that an input may use, with one example of each numbered relation."""
+        public = [found for found in self.declarations.values() if not found.internal]
+        names = [found.name + "1" * ("numbered" in found.flags) for found in public]
+        return names + [f"{found.name}-of" for found in public if "invertible" in found.flags]

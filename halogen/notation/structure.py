@@ -1,11 +1,17 @@
 """The immutable feature-value structure that every form of input is read into."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from halogen.errors import Place
+from halogen.errors import HalogenError, Place
 
 INSTANCE = "instance"
+WEIGHT = "weight"
+TEMPLATE = "template"
+FILLER = "filler"
+
+Metadata: TypeAlias = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,26 @@ class Input:
     """One thing to say. `amr` marks input in which `:topic` means "about"."""
 
     root: Value
-    metadata: tuple[tuple[str, str], ...] = ()
+    metadata: Metadata = ()
     place: Place | None = field(default=None, compare=False)
     amr: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """What a file gives in the place of an input that could not be read."""
+
+    error: HalogenError
+    metadata: Metadata = ()
+
+
+def labels_in(root: Value) -> Iterator[str]:
+    pending = [root]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Disjunction):
+            pending += value.options
+        elif isinstance(value, Node):
+            pending += [feature.value for feature in value.features]
+            if value.label is not None:
+                yield value.label
