@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from halogen.errors import HalogenError
 from halogen.notation.conll_table import Row, Sentence, read_sentences
-from halogen.notation.structure import Feature, Input, Node, Word
-from halogen.notation.text import Unreadable
+from halogen.notation.structure import Feature, Input, Node, Unreadable, Word
 
 HINT = "lin"
 """The shared task's feature: -1 is the nearest hinted word before its head, +2 the second one after it."""
