@@ -1,0 +1,30 @@
+"""`halogen convert`: treebank trees in, inputs out."""
+
+import argparse
+import sys
+
+from halogen.cli import FAILED
+from halogen.cli.treebanks import add_treebank_arguments, entries_from
+from halogen.treebank.inputs import Conversion, require_levels
+from halogen.treebank.levels import LEVELS
+from halogen.treebank.penn import find_files
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("treebanks", nargs="+", metavar="TREEBANK", help="files of trees, plain or .xz, or folders")
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, required=True, help="how much the inputs state")
+    add_treebank_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    files = find_files(args.treebanks, args.section)
+    require_levels(files, [args.level])
+    conversion = Conversion(args.level, args.seed, args.iocc)
+    status = 0
+    for entry in entries_from(files, args):
+        text, error = conversion.written(entry)
+        print(text, end="\n\n")
+        if error:
+            print(error, file=sys.stderr)
+            status = FAILED
+    return status
