@@ -1,4 +1,7 @@
-"""The priors feature: the weights that rules, inputs and concepts give their alternatives."""
+"""The priors feature: the weights that rules, inputs and concepts give their alternatives.
+
+Where a learned model knows a rule's decision, its probabilities take the place of the rule's own.
+"""
 
 from halogen.forest import Alternatives
 

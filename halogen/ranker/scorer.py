@@ -30,11 +30,13 @@ class Scorer:
 
     def options(self, node: Alternatives) -> list[float]:
         """What taking each option adds to a score."""
-        scores = weighted_priors(node, self.weights.priors)
-        if self.predictions and (choices := self.predictions.choices(node)):
-            weight = self.weights.choices
-            return [score + weight * choice for score, choice in zip(scores, choices, strict=True)]
-        return scores
+        if choices := self.choices(node):
+            return [self.weights.choices * choice for choice in choices]
+        return weighted_priors(node, self.weights.priors)
+
+    def choices(self, node: Alternatives) -> Sequence[float] | None:
+        """The unweighted learned scores of the options, or None if their priors count instead."""
+        return self.predictions.choices(node) if self.predictions and self.weights.choices else None
 
     def order(self, bag: Bag) -> NextDaughter | None:
         """The unweighted order model for a bag, or None if all its orders score alike."""

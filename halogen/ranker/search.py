@@ -10,6 +10,7 @@ from halogen.forest import Forest, Word
 from halogen.ranker.align import Path, align
 from halogen.ranker.chart import Chart
 from halogen.ranker.hypotheses import Beam, words_of
+from halogen.ranker.learned import Learned
 from halogen.ranker.liaison import settle
 from halogen.ranker.nbest import NBest
 from halogen.ranker.ngram import language_model
@@ -20,6 +21,7 @@ from halogen.ranker.shares import feature_values
 from halogen.ranker.walk import Branch, bottom_up, only_path
 from halogen.ranker.weights import NGRAM_ALONE
 
+SHIPPED_EXISTS = False
 DEFAULT_BEAM = 8
 _WORK = 25_000
 """A forest that takes more joins than this, for each unit of the beam, gets a narrower beam."""
@@ -52,13 +54,14 @@ class Ranker:
         self, lm: Sequence[str | PathLike[str]] = (), learned: bool = True, model: str | PathLike[str] | None = None
     ) -> None:
         self.language_model = language_model(lm)
+        self._learned = Learned(model) if learned and (model or SHIPPED_EXISTS) else None
 
     def best(self, forest: Forest, n: int = 1, beam: int | None = None) -> list[Ranked]:
         """The `n` best distinct sentences, best first. A `beam` of 0 makes the search exact."""
         if forest.paths < 2:
             return [self._only_sentence(forest)] if forest.paths else []
         branches = bottom_up(nodes.Sequence((forest,)))
-        scorer = self.scorer(branches)
+        scorer = self._scorer(branches)
         seams = Seams(self.language_model, scorer.weights)
         width = DEFAULT_BEAM if beam is None else beam
         while True:
@@ -74,19 +77,22 @@ class Ranker:
 
     def explain(self, forest: Forest, tokens: Sequence[str]) -> Explanation | None:
         """The best path that says these tokens, in any letter case, or None if the forest doesn't hold them."""
-        scorer = self.scorer(bottom_up(nodes.Sequence((forest,)))) if forest.paths > 1 else Scorer(NGRAM_ALONE, None)
+        scorer = self.scorer(forest)
         path = align(forest, tokens, scorer)
         if path is None:
             return None
-        values = feature_values(path, self.language_model, scorer.predictions)
+        values = feature_values(path, self.language_model, scorer)
         shares = {
             name: weight * value for name, weight, value in zip(values._fields, scorer.weights, values, strict=True)
         }
         return Explanation(path, sum(shares.values()), shares)
 
-    def scorer(self, branches: dict[Branch, int]) -> Scorer:
-        """The weights and the predictions for the forest with these nodes."""
-        return Scorer(NGRAM_ALONE, None)
+    def scorer(self, forest: Forest) -> Scorer:
+        """The weights and the predictions that rank a forest. With one path, there is nothing to predict."""
+        return self._scorer(bottom_up(nodes.Sequence((forest,))) if forest.paths > 1 else {})
+
+    def _scorer(self, branches: dict[Branch, int]) -> Scorer:
+        return self._learned.scorer(branches) if self._learned else Scorer(NGRAM_ALONE, None)
 
     def _only_sentence(self, forest: Forest) -> Ranked:
         words, priors = only_path(forest)

@@ -16,3 +16,6 @@ class Weights(NamedTuple):
 
 NGRAM_ALONE = Weights()
 """The weights without a learned model. A learned model brings its own."""
+
+PHRASES, DEPENDENCIES = "phrases", "dependencies"
+"""The two kinds of input, each with weights of its own."""
