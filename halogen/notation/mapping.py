@@ -102,10 +102,8 @@ class _Reader:
                     self.size += len(value)
                     features.append(_word_feature(key, value))
                 elif isinstance(value, list | tuple):
-                    name = key.lower()
-                    for item in value:
-                        self.size += len(key)
-                        features.append(Feature(name, self._value(item, depth)))
+                    self.size += (len(key) + 1) * len(value)
+                    features += [Feature(key.lower(), self._value(item, depth)) for item in value]
                 else:
                     features.append(Feature(key.lower(), self._value(value, depth)))
             except HalogenError as error:
@@ -117,11 +115,8 @@ class _Reader:
     def _disjunction(self, options: object, depth: int) -> Disjunction:
         if not isinstance(options, list | tuple) or not options:
             raise HalogenError('"or" needs a list of one or more values')
-        values = []
-        for option in options:
-            self.size += 2
-            values.append(self._value(option, depth))
-        return Disjunction(tuple(values))
+        self.size += 2 * len(options)
+        return Disjunction(tuple([self._value(option, depth) for option in options]))
 
     def _value(self, value: object, depth: int) -> Value:
         if self.size > limits.INPUT_BYTES:

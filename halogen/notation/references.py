@@ -13,6 +13,13 @@ MayRefer: TypeAlias = Callable[[str], bool]
 # What to put in the place of a mention, given its label and place. None leaves it as it is.
 Resolver: TypeAlias = Callable[[Word | Reference, str, Place | None], Reference | None]
 
+_LONGEST_COMPARED = 20
+
+
+def nearest_label(label: str, known: Iterable[str]) -> str:
+    """A suggestion for a misspelt label. Long ones get none, since thousands of them are slow to compare."""
+    return suggestion(label, known) if len(label) <= _LONGEST_COMPARED else ""
+
 
 def may_refer(schema: Schema, name: str) -> bool:
     declaration = schema.find(name)
@@ -27,7 +34,7 @@ def link(root: Value, labels: Iterable[str], refers: MayRefer) -> Value:
         if counts[label] > 1:
             raise HalogenError(f"{label!r} is referred to, but it is the label of {counts[label]} nodes", place)
         if not counts[label] and isinstance(mention, Reference):
-            raise HalogenError(f"no node has the label {label!r}{suggestion(label, counts)}", place)
+            raise HalogenError(f"no node has the label {label!r}{nearest_label(label, counts)}", place)
         return Reference(label) if counts[label] else None
 
     return _Rewriter(refers, resolve, {}).value(root)

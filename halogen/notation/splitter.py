@@ -73,7 +73,7 @@ class _Draft:
     def awaits_value(self) -> bool:
         return self.depth in self.disjunctions or bool(_FEATURE_AT_END.search(self.last_code.rstrip()[-100:]))
 
-    def excerpt(self, lines: int | None = None) -> Excerpt:
+    def excerpt(self, lines: int | None) -> Excerpt:
         kept = ("" if line.lstrip().startswith("#") else line for line in self.lines[:lines])
         return Excerpt("\n".join(kept), self.place, self.metadata)
 
@@ -105,13 +105,9 @@ class _Splitter:
 
     def abandon(self, draft: _Draft) -> None:
         """Give up an input that never closes, and read again any neighbours that it took for its values."""
-        self.draft = None
+        self._finish(draft, draft.restart)
         if not draft.restart:
-            self._finish(draft)
             return
-        self.found.append(
-            Unreadable(draft.refusal, draft.metadata) if draft.refusal else draft.excerpt(draft.restart),
-        )
         self._metadata.clear()
         self._rereading = True
         for index in range(draft.restart, len(draft.lines)):
@@ -121,7 +117,8 @@ class _Splitter:
     def _meet_margin_bracket(self) -> None:
         """A bracket in column 1 starts an input, unless the open one has a place for it."""
         while self.draft:
-            if self.draft.awaits_value() and not self._rereading:
+            # A refused input keeps no lines to read again, so metadata is taken as the sign of a new one.
+            if self.draft.awaits_value() and not self._rereading and not (self.draft.refusal and self._metadata):
                 if not self.draft.refusal:
                     self.draft.restart = self.draft.restart or self.draft.code_lines
                 break
@@ -168,8 +165,8 @@ class _Splitter:
         self._finish(draft)
         self._skipping = True
 
-    def _finish(self, draft: _Draft) -> None:
-        self.found.append(Unreadable(draft.refusal, draft.metadata) if draft.refusal else draft.excerpt())
+    def _finish(self, draft: _Draft, lines: int | None = None) -> None:
+        self.found.append(Unreadable(draft.refusal, draft.metadata) if draft.refusal else draft.excerpt(lines))
         self.draft = None
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from halogen import limits
-from halogen.errors import HalogenError, Place, suggestion
-from halogen.notation.references import MayRefer, relabel
+from halogen.errors import HalogenError, Place
+from halogen.notation.references import MayRefer, nearest_label, relabel
 from halogen.notation.refusals import byte_length, too_deep, too_long, too_many_nodes
 from halogen.notation.structure import (
     FILLER,
@@ -62,7 +62,7 @@ class _Expander:
                 if value.label in scope:
                     return self._slot(value, scope[value.label], scope, depth)
                 if not names:
-                    advice = suggestion(value.label, scope)
+                    advice = nearest_label(value.label, scope)
                     raise HalogenError(f"no :filler has the label {value.label!r}{advice}", value.place)
         self.nodes += 1
         if self.nodes > limits.NODES:
