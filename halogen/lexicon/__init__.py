@@ -1,1 +1,1 @@
-"""Word classes, inflection and concepts, from the data in grammar/lexicon."""
+"""What is known of single words: their classes, forms, first sounds and senses. The data is in grammar/lexicon."""
