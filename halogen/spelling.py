@@ -42,7 +42,7 @@ def canned(text: str) -> Word:
 
 def is_silent(word: Word) -> bool:
     """Whether an article looks past this word to the next: an opening quote or bracket, or the call for a capital."""
-    return not word.tokens or word.text in _OPENING
+    return not word.tokens or (word.text in _OPENING and word.kind != "text")
 
 
 def before(word: Word, following: Word | None) -> Word | None:
