@@ -1,0 +1,48 @@
+"""A grammar under one set of options: which rules are on, and which outcomes each may give."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from halogen.errors import HalogenError, suggestion
+from halogen.rules.grammar import Grammar, Outcome, Rule
+
+
+class Settings:
+    def __init__(self, grammar: Grammar, plain: bool, permute: bool, defaults: Mapping[str, str]) -> None:
+        self.grammar = grammar
+        self.permute = permute
+        self._plain = plain
+        self._defaults = {feature.lower().removeprefix(":"): value.lower() for feature, value in defaults.items()}
+        self._check_defaults()
+        index = grammar.index
+        self.option_bits = plain * index.option_bits("plain") | permute * index.option_bits("permute")
+        for feature in self._defaults:
+            self.option_bits |= index.option_bits(f":{feature}")
+        self.asking_bits = self.option_bits | index.option_bits("asked")
+        self.outcomes = {rule: self._outcomes(rule) for rule in grammar.rules}
+        self.enabled = sum(
+            bit
+            for bit, rule in zip(index.rule_bits, grammar.rules, strict=True)
+            if self.outcomes[rule] or not rule.fills
+        )
+
+    def _outcomes(self, rule: Rule) -> tuple[Outcome, ...]:
+        default = self._defaults.get(rule.fills or "")
+        chosen = [replace(outcome, prior=0.0) for outcome in rule.outcomes if outcome.name == default]
+        possible = [outcome for outcome in rule.outcomes if outcome.prior > -math.inf]
+        fixed = rule.kind == "fill" and (self._plain or default is not None)
+        return tuple(chosen or (possible[:1] if fixed else possible))
+
+    def _check_defaults(self) -> None:
+        values: dict[str, set[str]] = {}
+        for rule in self.grammar.rules if self._defaults else ():
+            if rule.fills and not self.grammar.schema.declarations[rule.fills].internal:
+                values.setdefault(rule.fills, set()).update(outcome.name for outcome in rule.outcomes)
+        for feature, value in self._defaults.items():
+            if feature not in values:
+                known = suggestion(feature, values) or f"; these can: {', '.join(sorted(values))}"
+                raise HalogenError(f"{feature} can't have a default{known}")
+            if value not in values[feature]:
+                known = suggestion(value, values[feature]) or f"; it can be {', '.join(sorted(values[feature]))}"
+                raise HalogenError(f"the default for {feature} can't be {value}{known}")
