@@ -107,6 +107,19 @@ def test_a_tree_of_null_elements_is_refused():
         dsif.convert(parse_tree("(S (NP (-NONE- *)))"))
 
 
+@pytest.mark.parametrize(
+    "daughters",
+    [
+        "(NN a) " + "(CC and) (JJ b) (CC or) (RB c) (CC or) (VB d) " * 100,
+        "(-LRB- [) (NN a) " * 300 + "(NP (NN b)) (-RRB- ]) " * 300 + "(NN c)",
+    ],
+    ids=["coordinations", "brackets"],
+)
+def test_added_structure_stays_within_the_depth_limit(daughters):
+    with pytest.raises(HalogenError, match="depth exceeds the limit"):
+        dsif.convert(parse_tree(f"(NP {daughters})"))
+
+
 def test_a_dependency_tree_gets_phrase_labels_and_one_root():
     tree = dependency_tree("1 Ja _ X _ 0 ROOT", "2 mit _ X _ 3 adp", "3 Bo _ X _ 0 ROOT", "4 . _ . _ 3 p")
     root = dsif.reference(tree)

@@ -20,7 +20,13 @@ _PHRASE_OF_WORD = (
 
 
 def with_coordination(phrase: Tree) -> Tree:
-    """The phrase with its last coordination marked, and bracketed if that is only a part of it."""
+    """The phrase with its coordinations marked, and bracketed where they are only a part of it."""
+    while (changed := _with_last_coordination(phrase)) is not phrase:
+        phrase = changed
+    return phrase
+
+
+def _with_last_coordination(phrase: Tree) -> Tree:
     children = phrase.children
     if phrase.label in ("CONJP", "QP") or any(COORDINATION_HEAD in child.tags for child in children):
         return phrase
@@ -65,7 +71,7 @@ def _joined(phrase: Tree, conjunction: int) -> Tree:
     if not any(map(_is_content, children[:start] + children[end:])):
         return replace(phrase, children=children)
     coordination = Tree(_kind(children[left]), children[start:end], "", children[left].tags - {COORDINATED})
-    return with_coordination(replace(phrase, children=[*children[:start], coordination, *children[end:]]))
+    return replace(phrase, children=[*children[:start], coordination, *children[end:]])
 
 
 def _nearest_alike(children: list[Tree], conjunction: int) -> tuple[int, int]:

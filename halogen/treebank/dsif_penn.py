@@ -1,5 +1,6 @@
 """Penn-style trees to DSIF: steps B to I and L of Ringger et al. 2004, section 6."""
 
+from halogen import limits
 from halogen.errors import HalogenError
 from halogen.treebank.dsif_coordination import COORDINATION_HEAD, with_coordination
 from halogen.treebank.dsif_marks import hang_marks
@@ -19,12 +20,24 @@ def from_penn(tree: Tree) -> Unit:
     spoken = _without_nulls(tree)
     if spoken is None:
         raise HalogenError("this tree has no words")
-    _pair_straight_quotes(spoken.leaves())
-    positions = {leaf: position for position, leaf in enumerate(spoken.leaves())}
-    root = _projection(spoken, positions)
+    leaves = spoken.leaves()
+    if len(leaves) > limits.NODES:
+        raise HalogenError(f"the number of words exceeds the limit of {limits.NODES:,}")
+    _pair_straight_quotes(leaves)
+    root = _projection(spoken, {leaf: position for position, leaf in enumerate(leaves)}, 1)
     for unit in reversed(list(root.units())):
         hang_marks(unit)
+    depths = {root: 1}
+    for unit in root.units():
+        depths |= dict.fromkeys(unit.daughters, _checked(depths[unit]) + 1)
     return root
+
+
+def _checked(depth: int) -> int:
+    """Structure for coordinations and paired marks can make a tree deeper than it was."""
+    if depth > limits.DEPTH:
+        raise HalogenError(f"the tree's depth exceeds the limit of {limits.DEPTH}")
+    return depth
 
 
 def _without_nulls(tree: Tree) -> Tree | None:
@@ -45,7 +58,7 @@ def _pair_straight_quotes(leaves: list[Tree]) -> None:
         quote.label = "''" if count % 2 else "``"
 
 
-def _projection(tree: Tree, positions: dict[Tree, int]) -> Unit:
+def _projection(tree: Tree, positions: dict[Tree, int], depth: int) -> Unit:
     """Follows heads down to a word, which becomes the head of everything that was passed on the way."""
     phrase = "" if tree.word else _PHRASES.get(tree.label, tree.label)
     daughters = []
@@ -54,7 +67,7 @@ def _projection(tree: Tree, positions: dict[Tree, int]) -> Unit:
         head = tree.children[_content_head(tree)]
         for child in tree.children:
             if child is not head:
-                daughter = _projection(child, positions)
+                daughter = _projection(child, positions, _checked(depth + 1))
                 daughter.role = role_of(child, tree)
                 if daughter.role == "case" and daughter.pos == "TO":
                     daughter.pos = "IN"
