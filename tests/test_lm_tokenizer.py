@@ -32,6 +32,7 @@ def test_tokens_are_the_treebanks(text, tokens):
         ("He left the U.S. The rest stayed.", ["He left the U.S. .", "The rest stayed ."]),
         ('He said "go." We went.', ["He said `` go . ''", "We went ."]),
         ("all in lower case. is it? yes", ["all in lower case .", "is it ?", "yes"]),
+        ("It rained.\xa0We\tleft.", ["It rained .", "We left ."]),
         (" \r\n", []),
     ],
 )

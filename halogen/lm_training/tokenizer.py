@@ -61,7 +61,7 @@ def tokenize(paragraph: str) -> list[list[str]]:
     """The sentences of a paragraph, each as its tokens, in their own letter case."""
     if not paragraph.isascii():
         paragraph = paragraph.translate(_TYPEWRITER)
-    paragraph = _DASH.sub(" -- ", paragraph).replace(". . .", "...")
+    paragraph = _DASH.sub(" -- ", " ".join(paragraph.split())).replace(". . .", "...")
     return [_sentence_tokens(sentence.split()) for sentence in _sentences(paragraph)]
 
 
