@@ -1,27 +1,22 @@
 """The classes of a word, which the grammar's rules test by name. docs/lexicon.md says what each one means."""
 
-from functools import lru_cache
-
 from halogen.lexicon import compounds, data
 from halogen.lexicon.entries import MOSTLY, PARTS_OF_SPEECH, entry, lists, lower
 from halogen.lexicon.inflection import inflect
 
 _COMPUTED = ("unknown", "capitalized", "symbol", "multiword", "plural-ends-in-s")
+_SHAPES = [name for name in data.sections("shapes.txt") if name != "definitions"]
 
-NAMES = frozenset({*PARTS_OF_SPEECH, *MOSTLY, *_COMPUTED, *lists(), *data.sections("shapes.txt")}) - {
-    "definitions",
-    "guesses",
-    "implications",
-}
+NAMES = frozenset({*PARTS_OF_SPEECH, *MOSTLY, *_COMPUTED, *_SHAPES, *lists()})
 
 
-@lru_cache(data.CACHED_WORDS)
+@data.remembered
 def classes(word: str) -> frozenset[str]:
     """Every class that a word belongs to, whether the dictionary has it or not."""
     found = set(_lexical(word)) | _shapes(word)
     if found.isdisjoint((*PARTS_OF_SPEECH, "function-word")):
         found |= {"unknown", *_guess(word)}
-    if any(_fits(plural, "ends-in-s") for plural in inflect(word, "plural")[:1]):
+    if any(_fits(_ends(plural), "ends-in-s") for plural in inflect(word, "plural")[:1]):
         found.add("plural-ends-in-s")
     return frozenset(found)
 
@@ -50,15 +45,20 @@ def _shapes(word: str) -> set[str]:
         found.add("symbol")
     if " " in word.strip():
         found.add("multiword")
-    found.update(name for name in data.sections("shapes.txt") if name in NAMES and _fits(word, name))
+    ends = _ends(word)
+    found.update(name for name in _SHAPES if _fits(ends, name))
     return found
 
 
-def _fits(word: str, shape: str) -> bool:
-    end = lower(word[-data.WINDOW :])
-    return any(pattern.search(end) for pattern, _ in data.rules("shapes.txt", shape))
+def _ends(word: str) -> str:
+    """What the shape patterns see: the word in small letters, without the middle of a very long one."""
+    return lower(word if len(word) <= 2 * data.WINDOW else word[: data.WINDOW] + word[-data.WINDOW :])
+
+
+def _fits(ends: str, shape: str) -> bool:
+    return any(pattern.search(ends) for pattern, _ in data.rules("shapes.txt", shape))
 
 
 def _guess(word: str) -> list[str]:
     end = word[-data.WINDOW :]
-    return next((names for pattern, names in data.rules("shapes.txt", "guesses") if pattern.search(end)), [])
+    return next((names for pattern, names in data.rules("inference.txt", "guesses") if pattern.search(end)), [])

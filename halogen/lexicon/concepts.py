@@ -1,8 +1,6 @@
 """The words for a concept, from WordNet. Its tables are opened when the first concept is met."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from halogen.errors import HalogenError, suggestion
@@ -33,7 +31,7 @@ class _Synset(NamedTuple):
         return sum(count for lemma, count in self.counts.items() if lemma.lower() == word.lower())
 
 
-@lru_cache(4096)
+@data.remembered
 def words(name: str) -> tuple[Sense, ...]:
     """The words for `car.n.01`, `buy, purchase`, `dog<canid` or `dog`, likeliest first. The weights sum to 1."""
     name = " ".join(name.replace("_", " ").split())
@@ -136,5 +134,5 @@ def _lemmas(synset: _Synset, named: str) -> tuple[Sense, ...]:
 
 def _weighted(weights: dict[str, float], cat: str | None) -> tuple[Sense, ...]:
     total = sum(weights.values())
-    ranked: Iterable[str] = sorted(weights, key=lambda word: -weights[word])
+    ranked = sorted(weights, key=lambda word: -weights[word])
     return tuple(Sense(word, cat, weights[word] / total) for word in ranked)

@@ -2,21 +2,45 @@
 
 import mmap
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
 from importlib.resources import files
+from typing import Concatenate, ParamSpec, TypeVar
 
 from halogen.errors import HalogenError
 
 FOLDER = files("halogen.grammar") / "lexicon"
 FORMAT = "format 1"
 NOTHING = "-"  # in place of a form that a word lacks
-CACHED_WORDS = 16_384
 WINDOW = 64  # patterns see no more of a word than this, so a long word costs no more than a short one
 
+_CACHED_WORDS = 8192
 _COMMENT = re.compile(r"(?m)(?:^|[ \t]);.*")
-_HEADING = re.compile(r"(?m)^\[([a-z]+(?:-[a-z]+)*)\][ \t]*$")
+_HEADING = re.compile(r"(?mi)^[ \t]*\[([a-z]+(?:-[a-z]+)*)\][ \t]*$")
 
 Rule = tuple[re.Pattern[str], list[str]]
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_clearers: list[Callable[[], None]] = []
+
+
+def remembered(function: Callable[Concatenate[str, _P], _T]) -> Callable[Concatenate[str, _P], _T]:
+    """Cache a function of a word. Long words are left out, so that the cache is bounded in bytes too."""
+    cached = lru_cache(_CACHED_WORDS)(function)
+    _clearers.append(cached.cache_clear)
+
+    @wraps(function)
+    def call(word: str, /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return (cached if len(word) <= WINDOW else function)(word, *args, **kwargs)
+
+    return call
+
+
+def forget_tables() -> None:
+    """Drop what was read from the derived tables, after one is rebuilt."""
+    for clear in (table.cache_clear, *_clearers):
+        clear()
 
 
 @cache
@@ -31,7 +55,7 @@ def sections(name: str) -> dict[str, str]:
         raise HalogenError(f"the lexicon file {name} must have `{FORMAT}`, and nothing else, before its first heading")
     found: dict[str, str] = {}
     for heading, body in zip(parts[::2], parts[1::2], strict=True):
-        found[heading] = found.get(heading, "") + body
+        found[heading.lower()] = found.get(heading.lower(), "") + body
     return found
 
 

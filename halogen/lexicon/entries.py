@@ -1,19 +1,11 @@
 """The dictionary: what the class lists and the derived table say of a word, exactly as it is spelt."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from halogen.lexicon import data
 
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 MOSTLY = frozenset(f"mostly-{part}" for part in PARTS_OF_SPEECH)
-
-# A word has at most one class of each set, and a list overrules the derived table.
-_EXCLUSIVE = (
-    MOSTLY,
-    frozenset({"mass", "often-mass"}),
-    frozenset({"transitive", "intransitive"}),
-    frozenset({"masculine", "feminine"}),
-)
 
 
 @cache
@@ -37,28 +29,35 @@ def frequency(word: str, part_of_speech: str) -> int:
     return int(counts.get(part_of_speech, 0))
 
 
-@lru_cache(data.CACHED_WORDS)
+@data.remembered
 def entry(word: str) -> frozenset[str]:
     """The classes on record for a word; none if it is not in the dictionary."""
     readings, others = data.table("words.tsv").get(word) or ("", "")
     parts = [reading.partition(":")[0] for reading in readings.split()]
     found = {*parts, *others.split(), *(f"mostly-{part}" for part in parts[:1])}
     key = word.replace(" ", "_")
-    added = {name for name, words in lists().items() if key in words and not key.startswith("-")}
-    removed = {name for name, words in lists().items() if f"-{key}" in words}
-    for rivals in _EXCLUSIVE:
-        if not rivals.isdisjoint(added):
-            found -= rivals
-    found |= added
-    for name, *implied in _implications():
-        if name in added:
-            found.update(implied)
-    return _with_one_usual_reading(found - removed, [*parts, *PARTS_OF_SPEECH])
+    if key.startswith("-") or (key not in _listed_words() and f"-{key}" not in _listed_words()):
+        return frozenset(found)
+    return _with_one_usual_reading(_amended(found, key), [*parts, *PARTS_OF_SPEECH])
 
 
 @cache
-def _implications() -> list[list[str]]:
-    return data.rows("shapes.txt", "implications")
+def _listed_words() -> frozenset[str]:
+    return frozenset().union(*lists().values())
+
+
+def _amended(derived: set[str], key: str) -> set[str]:
+    """The derived classes, as the lists correct them."""
+    added = {name for name, words in lists().items() if key in words}
+    removed = {name for name, words in lists().items() if f"-{key}" in words}
+    overruled = {name for rivals in _inferences("rivals") if not added.isdisjoint(rivals) for name in rivals}
+    implied = {name for listed_in, *others in _inferences("implications") if listed_in in added for name in others}
+    return ((derived - overruled) | added | implied) - removed
+
+
+@cache
+def _inferences(heading: str) -> list[list[str]]:
+    return data.rows("inference.txt", heading)
 
 
 def _with_one_usual_reading(found: set[str], preference: list[str]) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """The inflected forms of any word: from the irregular lists, the derived table, a known stem, or a spelling rule."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from halogen.errors import HalogenError, suggestion
 from halogen.lexicon import compounds, data
@@ -22,7 +22,7 @@ FORMS = {
 Spellings = tuple[str, ...]
 
 
-@lru_cache(data.CACHED_WORDS)
+@data.remembered
 def inflect(word: str, form: str) -> Spellings:
     """The usual spelling of a form, then its variants; none if the word has no such form."""
     check_form(form)
@@ -30,12 +30,11 @@ def inflect(word: str, form: str) -> Spellings:
         return (word,)
     if form == "name-plural":
         return _name_plural(word)
-    recorded = _recorded(word, form)
-    if recorded is not None:
-        return recorded
     before, head, after = compounds.split(word, FORMS[form])
     if head == word:
         return _simple(word, form)
+    if (recorded := _recorded(word, form)) is not None:
+        return recorded
     if FORMS[form] == "adjective" and not after:
         return ()
     return tuple(before + spelling + after for spelling in _simple(head, form))
@@ -78,25 +77,27 @@ def _spellings(field: str) -> Spellings:
 def _name_plural(word: str) -> Spellings:
     """A name keeps its spelling. One that is also a common noun may be inflected as that."""
     before, head, after = compounds.split(word, "name")
-    found = (head,) if "plural-only" in entry(head) else by_rule(head, "name-plural")
-    if "mostly-noun" in entry(lower(head)) and not entry(head) & {"person", "place-name"}:
-        found += _simple(head, "plural")
+    as_name = entry(head)
+    as_noun = frozenset() if as_name & {"person", "place-name"} else entry(lower(head))
+    if not {"plural-only", "invariant"}.isdisjoint(as_name | as_noun):
+        return (word,)
+    found = by_rule(head, "name-plural") + (_simple(head, "plural") if "mostly-noun" in as_noun else ())
     return tuple(dict.fromkeys(before + spelling + after for spelling in found))
 
 
 def _simple(word: str, form: str) -> Spellings:
     """The form of a word of one part, in the word's own letter case."""
     small = lower(word)
+    if word != small and (recorded := _recorded(word, form)) is not None:
+        return recorded
     if word[-1].isupper():
         return _capitals(word, form)
-    if word != small and word[:-1].isupper() and len(word) > 2:  # an abbreviation with an ending
+    if len(word) > 2 and word[:-1].isupper():  # an abbreviation with an ending
         return by_rule(word, form)
-    found = _recorded(word, form)
-    if found is None:
-        found = _recorded(small, form)
+    found = _recorded(small, form)
     if found is None:
         found = _by_stem(small, form) or by_rule(small, form)
-    return tuple(_in_case_of(word, spelling) for spelling in found)
+    return found if word == small else tuple(_in_case_of(word, spelling) for spelling in found)
 
 
 def _capitals(word: str, form: str) -> Spellings:
@@ -126,11 +127,12 @@ def _by_stem(word: str, form: str) -> Spellings:
     """A verb after a prefix, or a noun at the end of a closed compound, inflects as it does alone."""
     if len(word) > data.WINDOW:
         return ()
+    prefixes, stems = (data.items("compounds.txt", f"{FORMS[form]}-{kind}") for kind in ("prefixes", "stems"))
     for cut in range(1, len(word) - 1):
         front, stem = word[:cut], word[cut:]
-        if FORMS[form] == "verb" and front in data.items("compounds.txt", "prefixes"):
-            inner = inflect(stem, form) if len(stem) > 2 and "verb" in entry(stem) else _by_stem(stem, form)
-        elif stem in data.items("compounds.txt", f"{FORMS[form]}-stems") and not listed(word, "simple"):
+        if front in prefixes:
+            inner = inflect(stem, form) if len(stem) > 2 and FORMS[form] in entry(stem) else _by_stem(stem, form)
+        elif stem in stems and not listed(word, "simple"):
             inner = inflect(stem, form)
         else:
             continue

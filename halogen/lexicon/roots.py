@@ -1,14 +1,16 @@
 """From an inflected word back to its root. Every guess is checked by inflecting it again."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from halogen.lexicon import compounds, data
 from halogen.lexicon.entries import entry, frequency, listed, lower
 from halogen.lexicon.inflection import FORMS, check_form, inflect, irregular
 
+_UNCHANGING = ("invariant", "plural-only", "mass")
 
-@lru_cache(data.CACHED_WORDS)
+
+@data.remembered
 def root(word: str, form: str) -> str | None:
     """The likeliest root that has `word` among its spellings of `form`, if there is one."""
     check_form(form)
@@ -60,9 +62,10 @@ def _cased(word: str, guess: str) -> Iterator[str]:
 
 
 def _likelihood(guess: str, word: str, form: str) -> tuple[bool, bool, int]:
+    """A root that is listed as unchanging comes first, then one that is known, then the more frequent."""
     small, part = lower(guess), FORMS[form]
     known = entry(guess) | entry(small)
-    if part == "noun" and guess == word and not listed(small, "invariant"):
-        return listed(small, "plural-only"), small in irregular("plural"), 0
+    if guess == word and part != "verb":  # an inflected form inflects to itself, so only the lists make it a root
+        return any(listed(spelling, name) for spelling in (guess, small) for name in _UNCHANGING), False, -1
     parts = (part, "adverb") if form in ("comparative", "superlative") else (part,)
     return False, not known.isdisjoint(parts), sum(frequency(small, name) for name in parts)

@@ -1,14 +1,13 @@
 """Whether a word is spoken with a vowel first."""
 
 import unicodedata
-from functools import lru_cache
 
 from halogen.lexicon import data
 
 _FILE = "sounds.txt"
 
 
-@lru_cache(data.CACHED_WORDS)
+@data.remembered
 def starts_with_vowel(word: str) -> bool:
     """By sound and not by letter. Markup and marks at the start are passed over."""
     [(silent, _)] = data.rules(_FILE, "silent")
