@@ -1,5 +1,6 @@
 """An ordered map over the workers of a Dask cluster, in flat memory."""
 
+import logging
 import pickle
 import time
 from collections import deque
@@ -12,7 +13,7 @@ from halogen.parallel import Batches, Finished, Item, Outcome, WorkerError, run_
 
 _BATCH_SECONDS = 0.25
 _BATCHES_PER_THREAD = 3
-_CONNECT_SECONDS = 10
+_CONNECT_SECONDS = 5
 _POLL_SECONDS = 1
 _SECONDS_WITHOUT_WORKERS = 60
 
@@ -36,9 +37,12 @@ def cluster_map(function: Callable[[Item], Outcome], items: Iterable[Item], addr
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host
     except ImportError:
         raise HalogenError("--scheduler needs Dask: pip install 'halogen-realizer[dask]'") from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs tracebacks for what we report.
     try:
+        get_address_host(address)  # A client that fails on a malformed address is slow and noisy to clean up.
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise HalogenError(f"no Dask scheduler answers at {address}: {error}") from None

@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _LARGEST_BATCH = 500
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.1
 # How many batches each worker may run ahead of a slow one, whose successors must be held until it ends.
 _BATCHES_AHEAD = 8
 

@@ -1,5 +1,6 @@
 """From the ranker's words to a printed sentence: capitals, spacing and punctuation."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ def _mark(token: str) -> _Mark:
     )
 
 
+_FINAL_TAGS = re.compile(r"(?:</\w+>){1,9}$")
+_FINAL_ENTITY = re.compile(r"&#?\w+;$")
 _SPACING = ORTHOGRAPHY["spacing"]
 _COMMA: str = ORTHOGRAPHY["comma"]["mark"]
 _ADDRESS_SIGNS: list[str] = ORTHOGRAPHY["capital"]["not_with"]
@@ -106,6 +109,10 @@ def _spaced(words: list[Word]) -> str:
 
 def _is_absorbed(mark: _Mark, printed: str) -> bool:
     """Whether the text so far ends in punctuation that does this mark's work."""
+    if printed[-1] in ">;":  # Markup: a closing tag is not seen, and an entity's semicolon is no punctuation.
+        printed = _FINAL_TAGS.sub("", printed[-100:])
+        if _FINAL_ENTITY.search(printed):
+            return False
     unquoted = printed.rstrip(_CLOSING_QUOTES)
     absorbers = mark.absorbed_by if unquoted == printed else mark.absorbed_past_quote_by
     return bool(unquoted) and unquoted[-1] in absorbers

@@ -113,6 +113,13 @@ def test_a_cluster_gives_what_one_process_gives(generate):
     assert (status, output) == generate(MIXED * 5, "--format", "jsonl")[:2]
 
 
+def test_a_malformed_scheduler_address_is_reported(generate):
+    pytest.importorskip("distributed")
+    status, output, errors = generate(GOOD, "--scheduler", "bogus://127.0.0.1:1")
+    assert (status, output) == (1, "")
+    assert "no Dask scheduler answers at bogus://" in errors
+
+
 def test_standard_input_is_answered_at_once_in_utf_8():
     environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, **PIPES, encoding="utf-8", env=environment) as process:

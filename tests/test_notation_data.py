@@ -135,6 +135,10 @@ def test_an_unreadable_line_fails_alone(read, name, form, word, cause):
     assert (good, good.place.line) == (parse("(/ tea)"), 2)
 
 
+def test_a_list_in_json_lines_is_explained(read):
+    assert "belongs in a .json file" in str(read("a.jsonl", '[\n{"instance": "a"}\n]')[0].error)
+
+
 def test_the_extension_marks_amr(read):
     assert [read(name, "(a / b)")[0].amr for name in ("a.amr", "a.fv")] == [True, False]
 

@@ -84,5 +84,8 @@ def test_canned_text_is_untouched(text):
     assert polish([CAPITAL, canned(text), word("now")])[0] == f"{text} now"
 
 
-def test_canned_text_that_ends_in_a_mark_takes_no_period():
-    assert polish([canned("Ready?"), word(".")])[0] == "Ready?"
+@pytest.mark.parametrize(
+    ("text", "end"), [("Ready?", ""), ("<b>Go!</b>", ""), ("<b>go</b>", "."), ("caf&eacute;", ".")]
+)
+def test_canned_text_takes_a_period_unless_it_ends_in_a_mark(text, end):
+    assert polish([canned(text), word(".")])[0] == text + end

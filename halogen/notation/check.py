@@ -27,6 +27,8 @@ from halogen.notation.templates import expand_templates
 _HEAD = Declaration(INSTANCE, "relation", flags=frozenset({"repeats", "literal"}))
 _BUILT_IN = {INSTANCE: _HEAD, WEIGHT: Declaration(WEIGHT, "property")}
 _LONGEST_QUOTED = 60
+_AS_NODE = "-node"
+"""Ends the name of the relation, if there is one, that stands in for a property when its value is a node."""
 
 
 def check(source: Input, schema: Schema) -> Input:
@@ -101,6 +103,9 @@ class _Checker:
                     raise _unknown(feature, self.schema)
                 self.has_template = True
                 continue
+            if declaration.kind == "property" and type(feature.value) is Node and self.schema.find(name + _AS_NODE):
+                name += _AS_NODE
+                declaration = self.schema.declarations[name]
             if name in seen and not declaration.repeats:
                 raise HalogenError(f":{name} is repeated, but a node may have only one", feature.place)
             seen.add(name)
@@ -111,7 +116,7 @@ class _Checker:
                     value = self.phrase(feature.value, declaration, feature.place)
             except HalogenError as error:
                 raise KeyPathError.under(name, error) from None
-            if value is not feature.value:
+            if value is not feature.value or name is not feature.name:
                 changed = changed or list(features)
                 changed[index] = Feature(name, value, feature.place)
         return Node(tuple(changed), node.label, node.place) if changed else node

@@ -22,7 +22,10 @@ def split_lines(lines: Iterable[str], file: str) -> Iterator[Excerpt | Unreadabl
     """One input for each line that is not blank."""
     for number, line in enumerate(lines, 1):
         text = line.rstrip("\r\n").removeprefix("\ufeff")
-        if text.strip():
+        if text.strip() == "[":
+            message = "JSON Lines has one object on each line; a list belongs in a .json file"
+            yield Unreadable(HalogenError(message, Place(file, number, 1)))
+        elif text.strip():
             yield _measured(text, Place(file, number, 1))
 
 
