@@ -12,7 +12,7 @@ from halogen import __version__
 from halogen.bench import report, table
 from halogen.bench.summary import summarize
 from halogen.bench.trials import Experiment, Trial
-from halogen.cli import FAILED
+from halogen.cli import FAILED, bench_ordering
 from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
 from halogen.cli.treebanks import add_treebank_arguments, entries_from
 from halogen.errors import HalogenError
@@ -39,9 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--jobs", type=whole_number(1), default=_cores(), metavar="J", help="worker processes (default: all cores)"
     )
     add_realizer_arguments(parser)
+    bench_ordering.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if bench_ordering.is_wanted(args):
+        return bench_ordering.run(args, _files(args), _signature(args, []))
     files = _files(args)
     levels = list(dict.fromkeys(args.level or ([ORDER_LEVEL] if any(map(is_conll, files)) else LEVELS)))
     require_levels(files, levels)

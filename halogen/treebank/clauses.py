@@ -6,7 +6,7 @@ from halogen.notation.structure import INSTANCE
 from halogen.treebank.conjuncts import convert_coordination
 from halogen.treebank.draft import Draft, Filler
 from halogen.treebank.marks import Part, assemble
-from halogen.treebank.roles import AGENT, AUXILIARY, UNSHIFTED_DATIVE, VERB, Roles
+from halogen.treebank.roles import AGENT, AUXILIARY, UNSHIFTED_DATIVE, VERB, Roles, is_expletive
 from halogen.treebank.tree import Tree
 from halogen.treebank.verbs import VerbGroup, read_verb_group
 
@@ -22,13 +22,12 @@ def convert_clause(daughters: list[Tree], convert: Convert, form: str | None = N
         return None
     names = _logical_names(group, roles, said)
     clause = _head(group, convert)
-    assemble(clause, [_part(d, roles, names, convert) if d in roles.of else d for d in group.daughters])
     for name, value in roles.properties.items():
         clause.add(name, value)
-    if "subject" not in said and (not roles.is_finite or roles.is_passive or form is not None):
+    assemble(clause, [_part(d, roles, names, convert) if d in roles.of else d for d in group.daughters])
+    if "subject" not in said and roles.is_passive:
         clause.add(names["subject"], Draft(gap=["+"]))
     _state_argument_order(clause, roles, names, said)
-    _forbid_unwritten_commas(clause)
     return clause
 
 
@@ -58,7 +57,7 @@ def _logical_names(group: VerbGroup, roles: Roles, said: set[str]) -> dict[str, 
     if roles.is_passive:
         return names | {"subject": "logical-dative" if "object" in said else "logical-object", AGENT: "logical-subject"}
     # The subject of "there is" has no logical role, and that of coordinated verbs may have a different one for each.
-    is_empty = any(role == "subject" and daughter.leaves()[0].label == "EX" for daughter, role in roles.of.items())
+    is_empty = any(role == "subject" and is_expletive(daughter) for daughter, role in roles.of.items())
     return names | {"subject": "subject" if is_empty or group.root is None else "logical-subject"}
 
 
@@ -73,8 +72,8 @@ def _part(daughter: Tree, roles: Roles, names: dict[str, str], convert: Convert)
         value = words[0].word
     else:
         value = convert(daughter)
-        if daughter is roles.extraposed:
-            value.add("extraposed", "+")
+        if role == "object" and roles.has_postmodifiers:
+            value.add("extraposed", "+" if daughter is roles.extraposed else "-")
     return Part(names.get(role, role), value)
 
 
@@ -87,10 +86,3 @@ def _state_argument_order(clause: Draft, roles: Roles, names: dict[str, str], sa
         if role == UNSHIFTED_DATIVE:
             clause.add("dative-position", "unshifted")
             clause.add("dative-anchor", daughter.children[0].word)
-
-
-def _forbid_unwritten_commas(clause: Draft) -> None:
-    """The grammar puts a comma after a fronted subordinate clause, unless it is told not to."""
-    for modifier in clause.get("premod", ()):
-        if isinstance(modifier, Draft) and "anchor" in modifier and "mood" in modifier:
-            modifier.setdefault("rightpunc", ["none"])

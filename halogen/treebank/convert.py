@@ -20,6 +20,8 @@ def convert(tree: Tree) -> Node:
     """The input at the `full` level, unlabelled and not yet scrambled."""
     root = _convert(prepare(tree))
     root.setdefault("punc", ["none"])
+    if root.get("mood") == ["infinitive"] and not root.keys() & {"subject", "logical-subject", "anchor", "polarity"}:
+        root["mood"] = ["imperative"]
     return root.freeze()
 
 
@@ -35,7 +37,8 @@ def _convert(tree: Tree) -> Draft:
         if clause is not None:
             return clause
     if len(content) == 1:
-        return surround(_convert(children[content[0]]), children[: content[0]], children[content[0] + 1 :])
+        only = _as_head(children[content[0]], tree.label)
+        return surround(only, children[: content[0]], children[content[0] + 1 :])
     if is_possessive(tree) and content[0] < len(children) - 1:
         return Draft(possessor=[_owner(tree)])
     if tree.label in ("PP", "WHPP", "SBAR"):
@@ -75,6 +78,13 @@ def _prepositional(children: list[Tree]) -> Draft | None:
     return assemble(Draft(cat=["in"]), sequence)
 
 
+def _as_head(tree: Tree, label: str) -> Draft:
+    phrase = _convert(tree)
+    if label in NOUN_PHRASES and phrase.get("cat") == ["jj"]:
+        phrase.setdefault("determiner", ["none"])
+    return phrase
+
+
 def _modifiers(children: list[Tree], role: str) -> list[Part | Tree]:
     return [child if child.is_punctuation else Part(role, _convert(child)) for child in children]
 
@@ -85,7 +95,7 @@ def _headed(label: str, children: list[Tree]) -> Draft:
     position = conjuncts[0] if conjuncts else head_index(label, children)
     head = children[position]
     if head.word:
-        phrase = convert_word(head)
+        phrase = _as_head(head, label)
         part = Part(INSTANCE, is_head=True)
     else:
         phrase = Draft()

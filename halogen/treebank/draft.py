@@ -20,6 +20,11 @@ class Draft(dict[str, list[Filler]]):
     def of(cls, head: Filler, **properties: str) -> "Draft":
         return cls({INSTANCE: [head], **{name: [value] for name, value in properties.items()}})
 
+    @property
+    def is_clause(self) -> bool:
+        heads = [head for head in self.get(INSTANCE, ()) if isinstance(head, Draft)]
+        return "voice" in self or "subject" in self or any(head.is_clause for head in heads)
+
     def add(self, name: str, value: Filler) -> None:
         self.setdefault(name, []).append(value)
 

@@ -63,13 +63,20 @@ def head_index(label: str, children: Sequence[Tree]) -> int:
     words = [i for i in spoken if not children[i].is_punctuation] or spoken
     words = [i for i in words if children[i].label not in ("POS", "CC") or label == "VP"] or words
     if label in NOUN_PHRASES:
-        words = [i for i in words if not is_possessive(children[i])] or words
+        words = [i for i in words if not _is_determiner(children, i)] or words
     for end, labels in _RULES.get(label, ()):
         found = [i for i in words if children[i].label in labels]
         if found:
             return found[end]
     predicates = [i for i in words if "PRD" in children[i].tags]
     return (predicates or words)[_LAST if label in _HEAD_LAST else _FIRST]
+
+
+def _is_determiner(children: Sequence[Tree], i: int) -> bool:
+    """Whether a possessive has its noun after it, unlike the one in "Marty's, a wine shop"."""
+    return is_possessive(children[i]) and not any(
+        after.label in (",", "PP", "SBAR") for after in children[i + 1 : i + 2]
+    )
 
 
 def head_word(tree: Tree) -> Tree:

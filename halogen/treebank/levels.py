@@ -9,8 +9,8 @@ class Removal(Enum):
     ORDER = "the order of the modifiers in one role"
     SIDES = "on which side of its head a modifier stands"
     DETERMINERS = "the common determiners, and the statement that there is none"
-    PROPERTIES = "every property but the modal"
-    MODALS = "the modal"
+    PROPERTIES = "every property but those of MODALS"
+    MODALS = "what the grammar never fills: modals, emphatic do and contracted auxiliaries"
 
 
 ORDER_LEVEL = "order"
@@ -26,14 +26,15 @@ LEVELS = {
     ORDER_LEVEL: frozenset({Removal.ORDER}),
 }
 
-PROPERTIES = frozenset(
+_PROPERTIES = frozenset(
     {
-        *("cat", "cat1", "number", "case", "mood", "tense", "person", "taxis", "aspect", "voice", "emphasis"),
+        *("cat", "cat1", "number", "case", "mood", "tense", "person", "taxis", "aspect", "voice"),
         *("subject-position", "passive-subject-role", "dative-position", "dative-anchor", "particle-position"),
         *("contraction", "extraposed", "gap"),
     }
 )
-"""Those that the converter states, apart from `:modal`."""
+_NEVER_FILLED = frozenset({"modal", "emphasis"})
+_CONTRACTED_AUXILIARY = Feature("contraction", Word("auxiliary"))
 
 _SIDED = frozenset({"premod", "withinmod", "postmod"})
 _COMMON_DETERMINERS = frozenset({"the", "a", "any", "some"})
@@ -43,27 +44,33 @@ def reduce(node: Node, removals: frozenset[Removal]) -> Node:
     """The node without what the removals name. Scrambling removes the order."""
     if removals <= {Removal.ORDER}:
         return node
-    dropped = (PROPERTIES if Removal.PROPERTIES in removals else frozenset()) | (
-        {"modal"} if Removal.MODALS in removals else set()
-    )
-    return _reduce(node, dropped, Removal.SIDES in removals, Removal.DETERMINERS in removals, "")
+    return _Reducer(removals).reduce(node, "")
 
 
-def _reduce(node: Node, dropped: frozenset[str], sides: bool, determiners: bool, relation: str) -> Node:
-    kept = []
-    for feature in node.features:
-        name, value = feature.name, feature.value
-        if name in dropped or (determiners and _is_common_determiner(feature)):
-            continue
-        if sides and _tells_side(feature, relation):
-            continue
-        if isinstance(value, Node):
-            reduced = _reduce(value, dropped, sides, determiners, name)
-            if not reduced.features:
-                continue  # An unsaid argument, or a clause that was nothing but an auxiliary.
-            feature = Feature("adjunct" if sides and name in _SIDED else name, reduced)
-        kept.append(feature)
-    return Node(tuple(kept))
+class _Reducer:
+    def __init__(self, removals: frozenset[Removal]) -> None:
+        self.sides = Removal.SIDES in removals
+        self.determiners = Removal.DETERMINERS in removals
+        self.modals = Removal.MODALS in removals
+        self.names = {*(_PROPERTIES if Removal.PROPERTIES in removals else ()), *(_NEVER_FILLED if self.modals else ())}
+
+    def reduce(self, node: Node, relation: str) -> Node:
+        kept = []
+        for feature in node.features:
+            if self._removes(feature, relation):
+                continue
+            if isinstance(feature.value, Node):
+                reduced = self.reduce(feature.value, feature.name)
+                if not reduced.features:
+                    continue  # An unsaid argument, or a clause that was nothing but an auxiliary.
+                feature = Feature("adjunct" if self.sides and feature.name in _SIDED else feature.name, reduced)
+            kept.append(feature)
+        return Node(tuple(kept))
+
+    def _removes(self, feature: Feature, relation: str) -> bool:
+        if feature.name in self.names:
+            return self.modals or feature != _CONTRACTED_AUXILIARY
+        return (self.determiners and _is_common_determiner(feature)) or (self.sides and _tells_side(feature, relation))
 
 
 def _tells_side(feature: Feature, relation: str) -> bool:

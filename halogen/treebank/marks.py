@@ -33,6 +33,10 @@ def assemble(phrase: Draft, sequence: list[Part | Tree]) -> Draft:
     for part in parts:
         if part.value is not None:
             phrase.add(part.role, part.value)
+    # The grammar puts a comma after a clause that precedes another, unless it is told not to.
+    for modifier in phrase.get("premod", ()):
+        if isinstance(modifier, Draft) and modifier.is_clause and phrase.is_clause:
+            modifier.setdefault("rightpunc", ["none"])
     return phrase
 
 
@@ -97,8 +101,9 @@ def _hang_trailing(phrase: Draft, last: Part, marks: list[Tree]) -> None:
 def _hang_between(phrase: Draft, parts: list[Part], marks: list[Tree], following: Part) -> None:
     previous = parts[-1]
     to_previous, to_following = _can_host(previous) and previous.role != "possessor", _can_host(following)
-    if previous.is_head and following.is_head:
-        to_previous = to_following = False
+    if all(part.is_head or part.role == "withinmod" for part in (previous, following)):
+        # A clause's head marks go around its whole verb group, so they can't stand inside it.
+        to_previous, to_following = not previous.is_head, not following.is_head
     if to_previous and to_following:
         left, right = divide(marks, _goes_left(previous, following))
     elif to_previous or to_following:

@@ -29,6 +29,7 @@ class _Copier:
 
     def __init__(self, tree: Tree) -> None:
         self.at_start = True
+        self.in_quotes = False
         self.argument_traces = {
             index: _is_argument(phrase)
             for phrase in tree.subtrees()
@@ -45,16 +46,18 @@ class _Copier:
         return Tree(tree.label, group_coordinations(tree.label, children), "", tags)
 
     def _is_displaced(self, tree: Tree) -> bool:
-        if not tree.label.startswith("WH") and "TPC" not in tree.tags:
-            return False
         if tree.index is not None and tree.index in self.argument_traces:
             return self.argument_traces[tree.index]
-        return tree.label == "WHNP" or _is_argument(tree)
+        return tree.label == "WHNP" or ("TPC" in tree.tags and _is_argument(tree))
 
     def _copy_word(self, leaf: Tree) -> Tree:
         word = leaf.word if leaf.word.islower() or _keeps_capitals(leaf, self.at_start) else leaf.word.lower()
         if leaf.label in _SENTENCE_OPENERS or any(map(str.isalpha, word)):
             self.at_start = leaf.label in _SENTENCE_OPENERS
+        if leaf.label == '"':
+            # MASC tags a straight quote as itself. Such quotes open and close by turns.
+            self.in_quotes = self.at_start = not self.in_quotes
+            return Tree("``" if self.in_quotes else "''", [], word)
         return Tree(leaf.label, [], "I" if word == "i" and leaf.label == "PRP" else word)
 
 
@@ -75,7 +78,7 @@ def _keeps_capitals(leaf: Tree, at_start: bool) -> bool:
         return True
     if leaf.label not in _MAY_BE_NAMES:
         return False
-    if not at_start:
+    if not at_start and not (leaf.label == "NNS" and leaf.word.istitle()):
         return True
     # "DNA", "mRNA" and "BMP2" are names under any tag; "Dogs" and "PAPERS" are not.
     word = leaf.word

@@ -49,13 +49,20 @@ class Roles:
     def is_passive(self) -> bool:
         return self.properties.get("voice") == "passive"
 
+    @property
+    def has_postmodifiers(self) -> bool:
+        return "postmod" in self.of.values()
+
     def _assign(self, daughters: list[Tree], role: str) -> None:
         for daughter in daughters:
             self.of.setdefault(daughter, role)
 
     def _find_subject(self, verbs: list[int]) -> int | None:
         free = [i for i, daughter in enumerate(self.daughters) if daughter not in self.of]
-        tagged = [i for i in free if "SBJ" in self.daughters[i].tags]
+        # GUM tags the noun after "there is" as the subject.
+        tagged = [i for i in free if is_expletive(self.daughters[i])] or [
+            i for i in free if "SBJ" in self.daughters[i].tags
+        ]
         before = [i for i in tagged or self._untagged_subjects(free, verbs) if not verbs or i < verbs[0]]
         subject = before[-1] if before else tagged[0] if tagged else None
         if subject is None:
@@ -90,6 +97,7 @@ class Roles:
             if place < len(self.daughters) and is_negation(negation := self.daughters[place]):
                 if straight(negation.word) == "n't":
                     self.properties["contraction"] = "negation"
+                self.properties.setdefault("contraction", "none")
                 self.of[negation] = AUXILIARY
                 self.properties["polarity"] = "-"
                 self.properties.pop("emphasis", None)
@@ -150,10 +158,11 @@ class Roles:
     def _with_particle(self, particle: Tree, arguments: dict[Tree, str], daughters: list[Tree]) -> dict[Tree, str]:
         position = daughters.index(particle)
         before = [role for daughter, role in arguments.items() if daughters.index(daughter) < position]
-        if before not in ([], ["object"]) or len(particle.children) > 1:
+        precedes_dative = "dative" in arguments.values() and not before
+        if precedes_dative or "predicate" in before or len(particle.children) > 1:
             return arguments
         if "object" in arguments.values():
-            self.properties["particle-position"] = "after-object" if before else "before-object"
+            self.properties["particle-position"] = "after-object" if "object" in before else "before-object"
         together = arguments | {particle: "particle"}
         return {daughter: together[daughter] for daughter in daughters if daughter in together}
 
@@ -170,6 +179,10 @@ class Roles:
             has_dative = taken & {UNSHIFTED_DATIVE, "dative"} or (self.is_passive and "object" in taken)
             if is_dative and not has_dative:
                 self.of[daughter] = UNSHIFTED_DATIVE
+
+
+def is_expletive(daughter: Tree) -> bool:
+    return [child.label for child in daughter.children] == ["EX"]
 
 
 def _is_complement(daughter: Tree) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from halogen.lexicon.inflection import inflect
 from halogen.treebank.coordinations import COORDINATION
 from halogen.treebank.heads import VERBS
 from halogen.treebank.tree import Tree
@@ -43,10 +44,6 @@ class VerbGroup:
         return [*self.auxiliaries, self.main] if self.main else self.auxiliaries
 
 
-def has_verb(daughters: list[Tree]) -> bool:
-    return any(daughter.label == "VP" or daughter.label in _VERB_TAGS for daughter in daughters)
-
-
 def read_verb_group(daughters: list[Tree], form: str | None = None) -> VerbGroup:
     """Takes the verbs from left to right. `form` is what an auxiliary shared with other conjuncts asks for."""
     group = VerbGroup(list(daughters))
@@ -82,16 +79,17 @@ def _read_first(group: VerbGroup, verb: Tree, form: str | None) -> Tree | None:
         _note_contraction(group, word)
         return _take_auxiliary(group, verb, "VB") if word != "ought" else _take_ought(group, verb)
     root, tag = verb_root(first)
-    if form == PASSIVE and tag == "VBD" and root != "be":
+    if form == PASSIVE and tag == "VBD" and first.word in inflect(root, "past-participle"):
         tag = "VBN"
     if tag != form and not (form and {tag, form} in ({"VB", "VBP"}, {"VBD", "VBN"})):
         group.properties |= form_properties(first.word, tag)
     if not verb.word:
-        group.properties.pop("person", None)
         return verb
     _note_contraction(group, word)
     if root == "do" and tag in ("VB", "VBP", "VBZ", "VBD") and _supports(group, verb):
         group.properties["emphasis"] = "+"
+        if group.properties.get("mood") == "infinitive":
+            group.properties["mood"] = "imperative"
         return _take_auxiliary(group, verb, "VB")
     return verb
 
@@ -154,10 +152,10 @@ def _following(group: VerbGroup, verb: Tree) -> Tree | None:
 
 def _following_form(group: VerbGroup, verb: Tree) -> str | None:
     following = _following(group, verb)
-    first = following and _first_word(following)
-    if first is None or first.label not in VERBS | _MISTAGGED:
-        return first and first.label
-    return verb_root(first)[1]
+    if following is None:
+        return None
+    first = _first_word(following)
+    return verb_root(first)[1] if first.label in VERBS | _MISTAGGED else first.label
 
 
 def _first_word(tree: Tree) -> Tree:
@@ -177,11 +175,17 @@ def _verb_position(daughters: list[Tree], start: int, in_verb_phrase: bool) -> i
     return None
 
 
+def _is_fronted(phrase: Tree, after: list[Tree]) -> bool:
+    """Whether a verb phrase, such as that of "Also rising were bonds", precedes the clause's own."""
+    if phrase.word or _verb_position(after, 0, in_verb_phrase=False) is None:
+        return False
+    return bool(phrase.tags & {"TPC", "PRD"}) or any("SBJ" in daughter.tags for daughter in after)
+
+
 def _next_verb(daughters: list[Tree], start: int) -> Tree | None:
     """Opens up verb phrases in place until it comes to a verb, or to a coordination of them."""
     position = _verb_position(daughters, start, in_verb_phrase=False)
-    # A fronted verb phrase, as in "Also rising were bonds", is not the clause's own.
-    while position is not None and daughters[position].tags & {"TPC", "PRD"} and has_verb(daughters[position + 1 :]):
+    while position is not None and _is_fronted(daughters[position], daughters[position + 1 :]):
         position = _verb_position(daughters, position + 1, in_verb_phrase=False)
     while position is not None and not daughters[position].word and COORDINATION not in daughters[position].tags:
         opened = daughters[position].children
