@@ -6,7 +6,7 @@ Usage: python benchmarks/morphology.py [--errors] TREEBANK.conllu[.xz]...
 import argparse
 import lzma
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def main() -> None:
         print(f"excluded, {reason}: {count:,}")
     kept = [token for token in tokens if not token.exclusion]
     print(f"checked: {len(kept):,} tokens, {len(set(kept)):,} distinct pairs")
-    measures = {
+    measures: dict[str, Callable[[str, str, str], bool]] = {
         "the form is one of the spellings": lambda word, lemma, form: word in inflect(lemma, form),
         "the form is the first spelling": lambda word, lemma, form: (word,) == inflect(lemma, form)[:1],
         "the root found is the lemma": lambda word, lemma, form: root(word, form) == lemma,

@@ -51,6 +51,7 @@ ROOTS = {
         co-wrote>co-write, looked after>look after, frobnicated>frobnicate, glipped>glip, taken>-""",
     "present-participle": "singing>sing, dying>die, being>be, using>use",
     "comparative": "better>good, larger>large, later>late, happier>happy",
+    "superlative": "latest>late, best>good, biggest>big",
     "adverb": "well>good, simply>simple, basically>basic",
 }
 

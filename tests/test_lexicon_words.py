@@ -14,7 +14,7 @@ from halogen.lexicon.sounds import starts_with_vowel
 MEMBERS = {
     "noun": "dog, age, credit card | in, he, a, who, it, as, so, arrive",
     "verb": "age, look after, blog | in, sailor",
-    "adjective": "calm, meaty | dog",
+    "adjective": "calm, meaty, lower, better, further, tallest | dog, number",
     "mostly-verb": "give, frobnicate | house",
     "mostly-adverb": "never, glorpishly | friendly",
     "unknown": "blicket, 42 | dog, the",

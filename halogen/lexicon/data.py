@@ -32,7 +32,8 @@ def remembered(function: Callable[Concatenate[str, _P], _T]) -> Callable[Concate
 
     @wraps(function)
     def call(word: str, /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        return (cached if len(word) <= WINDOW else function)(word, *args, **kwargs)
+        chosen: Callable[..., _T] = cached if len(word) <= WINDOW else function
+        return chosen(word, *args, **kwargs)
 
     return call
 

@@ -67,5 +67,7 @@ def _likelihood(guess: str, word: str, form: str) -> tuple[bool, bool, int]:
     known = entry(guess) | entry(small)
     if guess == word and part != "verb":  # an inflected form inflects to itself, so only the lists make it a root
         return any(listed(spelling, name) for spelling in (guess, small) for name in _UNCHANGING), False, -1
+    if form == "superlative" and small in inflect(small, "comparative"):
+        return False, False, -1
     parts = (part, "adverb") if form in ("comparative", "superlative") else (part,)
     return False, not known.isdisjoint(parts), sum(frequency(small, name) for name in parts)

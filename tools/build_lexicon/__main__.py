@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sources
 from forms import Forms, root_rows
-from words import with_plurals, word_rows
+from words import with_degrees, with_plurals, word_rows
 
 from halogen.lexicon import data, sounds
 
@@ -25,12 +25,13 @@ def main() -> None:
     # The tables hold only exceptions, so the lexicon is asked what it would say without them.
     write("forms.tsv", [])
     write("sounds.tsv", [])
-    words = list(word_rows(wordnet, sources.count_lemmas(args.treebanks), text))
+    tagged = sources.count_lemmas(args.treebanks)
+    words = list(word_rows(wordnet, tagged, text))
     write("words.tsv", words)
     forms = list(Forms(wordnet, sources.read_lemminflect(args.lemminflect), text).rows([row[0] for row in words]))
     write("forms.tsv", forms)
     write("roots.tsv", root_rows(forms))
-    write("words.tsv", with_plurals(words, wordnet, text))
+    write("words.tsv", with_degrees(with_plurals(words, wordnet, text), tagged, text))
     write("sounds.tsv", sound_rows(sources.read_cmudict(args.cmudict), text))
     write_concepts(wordnet)
 

@@ -54,7 +54,8 @@ def read_wordnet(folder: Path) -> WordNet:
         lemma, _, kind = key.partition("%")
         tagged[lemma, _SENSE_TYPES[kind[0]], offset] = int(count)
     synsets: dict[str, Synset] = {}
-    senses, exceptions = defaultdict(list), defaultdict(list)
+    senses: dict[str, list[Synset]] = defaultdict(list)
+    exceptions: dict[tuple[str, str], list[str]] = defaultdict(list)
     for part, name in WORDNET_FILES.items():
         synsets |= {synset.key: synset for synset in (_synset(row, tagged) for row in _fields(folder / f"data.{name}"))}
         for lemma, letter, count, *rest in _fields(folder / f"index.{name}"):
@@ -102,12 +103,14 @@ def read_cmudict(path: Path) -> dict[str, bool]:
 
 
 def count_lemmas(treebanks: Iterable[Path]) -> Counter[tuple[str, str]]:
-    """Tokens by lemma and part of speech, in compressed CoNLL-U files."""
+    """Tokens by lemma and part of speech, in compressed CoNLL-U files; and graded adjectives by form, as `degree`."""
     counts: Counter[tuple[str, str]] = Counter()
     for path in treebanks:
         with lzma.open(path, "rt", encoding="utf-8-sig") as lines:
             for row in (line.split("\t") for line in lines if line[0].isdigit()):
                 counts[row[2], _UD_TAGS.get(row[3], "other")] += 1
+                if row[4] in ("JJR", "JJS"):
+                    counts[row[1].lower(), "degree"] += 1
     return counts
 
 

@@ -46,6 +46,19 @@ def with_plurals(rows: list[list[str]], wordnet: WordNet, text: Text) -> list[li
     return list(table.values())
 
 
+def with_degrees(rows: list[list[str]], tagged: Counter[tuple[str, str]], text: Text) -> list[list[str]]:
+    """Make adjectives of the comparatives and superlatives in use: `lower`, but not `number`."""
+    table = {row[0]: row for row in rows}
+    adjectives = [word for word, readings, _ in rows if "adjective:" in readings]
+    for graded in {s for word in adjectives for form in ("comparative", "superlative") for s in inflect(word, form)}:
+        _, readings, classes = table.get(graded, ["", "", ""])
+        count = tagged[graded, "degree"]
+        if "adjective:" not in readings and (count > 1 if readings else text["word"][graded] > 1):
+            parts = sorted([*readings.split(), f"adjective:{count}"], key=lambda part: -int(part.partition(":")[2]))
+            table[graded] = [graded, " ".join(parts), classes]
+    return list(table.values())
+
+
 def _is_singular(word: str, apparent_root: str, text: Text) -> bool:
     """Whether a noun only looks like the plural of another: `physics`, `lens`, `opera`."""
     if listed(word, "invariant") or listed(word, "mass") or word in irregular("plural"):
