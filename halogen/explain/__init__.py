@@ -1,0 +1,1 @@
+"""Why this sentence? The rules, the choices, the scores and the forest behind it."""

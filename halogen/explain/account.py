@@ -1,0 +1,127 @@
+"""The account of one input: its result, with the reasons for it."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Unpack
+
+from halogen.errors import HalogenError
+from halogen.explain.lookup import find, missing_words, same_sentence
+from halogen.explain.sketch import DEFAULT_NODES, Sketch, sketch
+from halogen.explain.trace import Choice, Fired, Trace
+from halogen.forest import Forest, Word
+from halogen.notation.structure import Input, Unreadable
+from halogen.polish import polish
+from halogen.ranker.search import Explanation, Ranked, Ranker
+from halogen.realizer import CallOptions, Realizer
+from halogen.results import Realization, Result
+
+MOST_SENTENCES = 100
+SEARCH = "search"
+"""The share that makes up the difference, if the beam reached a sentence by a path that is not its best."""
+
+_ROUNDING = 1e-3
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """A sentence that the user asked about. `margin` is its score less the winner's."""
+
+    sentence: str
+    held: bool
+    text: str | None = None
+    """As halogen prints it. If it is not held, the forest's sentence that differs only by the form of an article."""
+    score: float | None = None
+    margin: float | None = None
+    shares: dict[str, float] = field(default_factory=dict)
+    choices: list[Choice] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Account(Result):
+    """`shares` has an entry for each realization. `choices`, and the path marked in `picture`, are the winner's."""
+
+    shares: list[dict[str, float]] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    rules: list[Fired] = field(default_factory=list)
+    want: Wanted | None = None
+    picture: Sketch | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        data = super().to_dict()
+        for realization, shares in zip(data["realizations"], self.shares, strict=True):
+            realization["shares"] = dict(shares)
+        return data | {
+            "choices": [asdict(choice) for choice in self.choices],
+            "rules": [asdict(rule) for rule in self.rules],
+            "want": asdict(self.want) if self.want else None,
+        }
+
+
+def explain(
+    realizer: Realizer,
+    source: Input | Unreadable,
+    n: int,
+    want: str | None = None,
+    nodes: int = DEFAULT_NODES,
+    **options: Unpack[CallOptions],
+) -> Account:
+    """Explain the `n` best sentences, and sketch at most `nodes` of the forest. A bad input fills `error`."""
+    name = dict(source.metadata).get("id")
+    if isinstance(source, Unreadable):
+        return Account(id=name, error=str(source.error))
+    settings, ranker, beam = realizer.stages(**options)
+    trace = Trace(settings)
+    try:
+        expansion = realizer.forest(source, trace.observe, **options)
+        forest = expansion.forest
+        best = _distinct(ranker.best(forest, n, beam))
+    except HalogenError as error:
+        return Account(id=name, error=str(HalogenError(error.message, error.place or source.place)))
+    reasons = [_reasons(ranker, forest, ranked.words) for ranked, _ in best]
+    winning_path = reasons[0].path if reasons[0] else None
+    return Account(
+        id=name,
+        realizations=[realization for _, realization in best],
+        paths=forest.paths,
+        warnings=list(expansion.warnings),
+        fell_back=expansion.fell_back,
+        shares=[_shares(found, ranked.score) for found, (ranked, _) in zip(reasons, best, strict=True)],
+        choices=trace.choices(winning_path) if winning_path else [],
+        rules=trace.rules(),
+        want=None if want is None else _wanted(want, ranker, forest, trace, best[0][1].score),
+        picture=sketch(forest, winning_path, nodes),
+    )
+
+
+def _distinct(best: list[Ranked]) -> list[tuple[Ranked, Realization]]:
+    found: dict[str, tuple[Ranked, Realization]] = {}
+    for ranked in best:
+        text, tokens = polish(ranked.words)
+        found.setdefault(text, (ranked, Realization(text, list(tokens), ranked.score)))
+    return list(found.values())
+
+
+def _reasons(ranker: Ranker, forest: Forest, words: tuple[Word, ...]) -> Explanation | None:
+    return ranker.explain(forest, [token for word in words for token in word.tokens])
+
+
+def _shares(reasons: Explanation | None, score: float) -> dict[str, float]:
+    if reasons is None:
+        return {}
+    lost = score - reasons.score
+    # Adding zero turns -0.0 into 0.0.
+    shares = {name: share + 0.0 for name, share in reasons.shares.items()}
+    return shares | {SEARCH: lost} if abs(lost) > _ROUNDING else shares
+
+
+def _wanted(sentence: str, ranker: Ranker, forest: Forest, trace: Trace, best: float) -> Wanted:
+    path = find(forest, sentence, ranker.scorer(forest))
+    reasons = _reasons(ranker, forest, path.words) if path else None
+    if reasons is None:
+        return Wanted(sentence, False, missing=missing_words(forest, sentence))
+    text, _ = polish(reasons.path.words)
+    if not same_sentence(text, sentence):
+        return Wanted(sentence, False, text)
+    margin = reasons.score - best if abs(reasons.score - best) > _ROUNDING else 0.0
+    shares = _shares(reasons, reasons.score)
+    return Wanted(sentence, True, text, reasons.score, margin, shares, trace.choices(reasons.path))
