@@ -1,7 +1,7 @@
 """The search against brute force: list every path, and score each whole with KenLM."""
 
 import random
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 
 import kenlm
 import pytest
@@ -171,7 +171,7 @@ def test_many_paths_to_one_string_count_once(ranker):
 def test_ten_thousand_best_are_distinct_and_sorted(ranker):
     found = ranker.best(Sequence(tuple(either(*words("dog egg old eats")) for _ in range(7))), 10_000)
     assert len({text_of(ranked.words) for ranked in found}) == 10_000
-    assert all(better.score >= worse.score - 1e-9 for better, worse in zip(found, found[1:], strict=False))
+    assert all(better.score >= worse.score - 1e-9 for better, worse in pairwise(found))
 
 
 def test_a_forest_deeper_than_the_stack(ranker):
@@ -211,6 +211,6 @@ def test_a_missing_or_corrupt_language_model_is_a_quiet_error(tmp_path, capfd, c
     path = tmp_path / "model.arpa"
     if content is not None:
         path.write_bytes(content)
-    with pytest.raises(HalogenError, match="model.arpa"):
+    with pytest.raises(HalogenError, match=r"model\.arpa"):
         Ranker([path], learned=False)
     assert capfd.readouterr() == ("", "")

@@ -5,12 +5,13 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
 from halogen import __version__
-from halogen.bench import report, table
-from halogen.bench.summary import summarize
+from halogen.bench import ablation, report, table
+from halogen.bench.summary import Summary, summarize
 from halogen.bench.trials import Experiment, Trial
 from halogen.cli import FAILED, bench_ordering
 from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
@@ -18,7 +19,7 @@ from halogen.cli.treebanks import add_treebank_arguments, entries_from
 from halogen.errors import HalogenError
 from halogen.parallel import ordered_map
 from halogen.treebank.conll import is_conll
-from halogen.treebank.inputs import Conversion, require_levels
+from halogen.treebank.inputs import Conversion, Entry, require_levels
 from halogen.treebank.levels import LEVELS, ORDER_LEVEL
 from halogen.treebank.penn import find_files
 from halogen.treebank.sample import REPORTING_SECTION, wsj_sample
@@ -38,6 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=whole_number(1), default=_cores(), metavar="J", help="worker processes (default: all cores)"
     )
+    parser.add_argument(
+        "--ablation", action="store_true", help="compare the n-gram model alone, plus order, and plus choices"
+    )
     add_realizer_arguments(parser)
     bench_ordering.add_arguments(parser)
 
@@ -51,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
     entries = list(entries_from(files, args))
     if not entries:
         raise HalogenError("there are no sentences to regenerate")
+    if args.ablation:
+        return _ablate(args, levels, entries)
     realizer = realizer_from(args)
     with ExitStack() as stack:
         # Opened first, so that a path that can't be written is reported before the long run.
@@ -68,6 +74,20 @@ def run(args: argparse.Namespace) -> int:
     for error in errors:
         print(error, file=sys.stderr)
     return FAILED if errors else 0
+
+
+def _ablate(args: argparse.Namespace, levels: list[str], entries: list[Entry]) -> int:
+    if args.report or args.ranker != "full":
+        raise HalogenError("--ablation sets the ranker itself and writes no report: leave out --ranker and --report")
+    results: dict[str, dict[str, Summary]] = {}
+    with TemporaryDirectory() as folder:
+        for name, options in ablation.rankers(args.model, Path(folder)).items():
+            realizer = realizer_from(argparse.Namespace(**vars(args) | options))
+            for level in levels:
+                trials = _run_level(Experiment(Conversion(level, args.seed, args.iocc), realizer, entries), args.jobs)
+                results.setdefault(name, {})[level] = summarize(trials, args.seed)
+    print((ablation.as_json if args.format == "json" else ablation.as_text)(results, _signature(args, levels)))
+    return 0
 
 
 def _cores() -> int:

@@ -14,7 +14,8 @@ from halogen.rules.definitions import BINDS, ID
 
 _WORD_FEATURES = ("lemma", "form", WORD)
 """A phrase's word is the first of these that it has."""
-_HIDDEN = frozenset({SITE, ID, BINDS})
+_HIDDEN = frozenset({SITE, ID, BINDS, "subject-id", "object-id", "relative-to"})
+"""Features that hold a place or a label."""
 _SHORT_WORD = 5
 _REPEATS = re.compile(r"(.)\1+")
 _NOWHERE = 0
@@ -40,7 +41,7 @@ class Tree:
         self.is_dependency_tree = False
         self._nodes: dict[Site | None, int] = {None: _NOWHERE}
         for phrase in phrases:
-            site = phrase.get(SITE)
+            site: Any = phrase.get(SITE)
             while site not in self._nodes:
                 top = site
                 while top.parent not in self._nodes:

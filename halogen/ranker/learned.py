@@ -1,6 +1,6 @@
 """Opens a learned model when a forest first needs it, so that other forests never wait for numpy."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from importlib.resources import files
 from os import PathLike
 from threading import Lock
@@ -15,34 +15,36 @@ from halogen.ranker.weights import DEPENDENCIES, NGRAM_ALONE, PHRASES
 if TYPE_CHECKING:
     from halogen.ranker.model import Model
 
+SHIPPED = str(files("halogen.lm") / "english.npz")
+
 
 class Learned:
-    """The model in a file, or else the shipped one. A user's file is read at once, so that its faults show at once."""
+    """The models in a file, or else the shipped ones. A user's file is read at once, to show its faults early."""
 
     def __init__(self, path: str | PathLike[str] | None) -> None:
-        self._path = str(files("halogen.lm") / "english.npz") if path is None else path
-        self._model: Model | None = None
+        self._path = SHIPPED if path is None else path
+        self._models: dict[str, Model | None] = {}
         self._lock = Lock()
         if path is not None:
-            self._open()
+            self._model(PHRASES)
+            self._model(DEPENDENCIES)
 
-    def scorer(self, branches: Iterable[Branch]) -> Scorer:
+    def scorer(self, branches: Collection[Branch]) -> Scorer:
         """The weights and predictions for the forest with these nodes."""
         decisions = dict.fromkeys([n.decision for n in branches if isinstance(n, Alternatives) and n.decision])
         mothers = [node.mother for node in branches if isinstance(node, Bag)]
-        if not decisions and not mothers:
-            return Scorer(NGRAM_ALONE, None)
-        from halogen.ranker.predictions import ForestPredictions
+        if decisions or mothers:
+            tree = Tree([*reversed(mothers), *(decision.phrase for decision in decisions)])
+            if model := self._model(DEPENDENCIES if tree.is_dependency_tree else PHRASES):
+                from halogen.ranker.predictions import ForestPredictions
 
-        model = self._open()
-        tree = Tree([*reversed(mothers), *(decision.phrase for decision in decisions)])
-        weights = model.weights.get(DEPENDENCIES if tree.is_dependency_tree else PHRASES)
-        return Scorer(weights, ForestPredictions(model, tree, decisions)) if weights else Scorer(NGRAM_ALONE, None)
+                return Scorer(model.weights, ForestPredictions(model, tree, decisions))
+        return Scorer(NGRAM_ALONE, None)
 
-    def _open(self) -> "Model":
+    def _model(self, kind: str) -> "Model | None":
         from halogen.ranker.model import load
 
         with self._lock:
-            if self._model is None:
-                self._model = load(self._path)
-            return self._model
+            if kind not in self._models:
+                self._models[kind] = load(self._path, [kind]).get(kind)
+            return self._models[kind]

@@ -1,13 +1,16 @@
-"""A learned model, and its file: a numpy archive of plain arrays, with a JSON header. Nothing in it is pickled."""
+"""Learned models, and their file: a numpy archive of plain arrays, with a JSON header. Nothing in it is pickled.
+
+A file has a model for each kind of input that it was trained on, `phrases` or `dependencies`. They share word vectors.
+"""
 
 import json
-import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
 from os import PathLike
 from typing import Any
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +18,7 @@ from numpy.typing import NDArray
 from halogen.errors import HalogenError
 from halogen.ranker import network
 from halogen.ranker.description import word_features
-from halogen.ranker.weights import Weights
+from halogen.ranker.weights import DEPENDENCIES, NGRAM_ALONE, PHRASES, Weights
 from halogen.vocabulary import candidates
 
 FORMAT = "halogen-ranker"
@@ -24,6 +27,17 @@ VECTOR_SCALE = 32
 """Word vectors are stored as bytes, in steps of one over this."""
 _LARGEST = 500_000_000
 """The most bytes that a file may unpack to."""
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    EOFError,
+    MemoryError,
+    RuntimeError,
+    BadZipFile,
+    zlib.error,
+)
 
 
 @dataclass
@@ -38,8 +52,7 @@ class Model:
     words: dict[str, int]
     word_vectors: NDArray[np.int8]
     parameters: dict[str, NDArray[np.float32]] = field(default_factory=dict)
-    weights: dict[str, Weights] = field(default_factory=dict)
-    """For each kind of input that the model was trained on: `phrases`, `dependencies` or both."""
+    weights: Weights = NGRAM_ALONE
 
     def feature_numbers(self, features: Iterable[str]) -> list[int]:
         """The rows of those features that the model knows."""
@@ -64,64 +77,58 @@ def numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names)}
 
 
-def save(model: Model, path: str | PathLike[str]) -> None:
-    """Writes the file. The same model always gives the same bytes."""
-    header = {
-        "format": FORMAT,
-        "version": VERSION,
-        "weights": {kind: weights._asdict() for kind, weights in model.weights.items()},
-        **{name: list(getattr(model, name)) for name in ("features", "outcomes", "words")},
-    }
-    arrays = {
-        "header": np.frombuffer(json.dumps(header, separators=(",", ":")).encode(), np.uint8),
-        "word_vectors": model.word_vectors,
-        **{name: values.astype(np.float16) for name, values in model.parameters.items()},
-    }
+def save(models: Mapping[str, Model], path: str | PathLike[str]) -> None:
+    """Writes the file. The same models always give the same bytes."""
+    shared = next(iter(models.values()))
+    header: dict[str, Any] = {"format": FORMAT, "version": VERSION, "words": list(shared.words), "models": {}}
+    arrays: dict[str, NDArray[Any]] = {"word_vectors": shared.word_vectors}
+    for kind, model in models.items():
+        names = {"features": list(model.features), "outcomes": list(model.outcomes)}
+        header["models"][kind] = {"weights": model.weights._asdict(), **names}
+        arrays |= {f"{kind}.{name}": values.astype(np.float16) for name, values in model.parameters.items()}
+    arrays["header"] = np.frombuffer(json.dumps(header, separators=(",", ":")).encode(), np.uint8)
     try:
-        with zipfile.ZipFile(path, "w") as archive:
+        with ZipFile(path, "w") as archive:
             for name, values in arrays.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                with archive.open(ZipInfo(f"{name}.npy"), "w") as member:
                     np.lib.format.write_array(member, values, allow_pickle=False)
     except OSError as error:
         raise HalogenError(f"{path}: {error.strerror}") from error
 
 
-def load(path: str | PathLike[str]) -> Model:
-    """Reads a file, and checks that its parts fit together."""
+def load(path: str | PathLike[str], kinds: Iterable[str] = (PHRASES, DEPENDENCIES)) -> dict[str, Model]:
+    """Reads those of these models that a file has, and checks that their parts fit together."""
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > _LARGEST:
+            if sum(member.file_size for member in ZipFile(file).infolist()) > _LARGEST:
                 raise HalogenError(f"{path}: the model exceeds the limit of {_LARGEST:,} bytes")
             header = json.loads(archive["header"].tobytes())
-            if header["format"] == FORMAT and header["version"] != VERSION:
+            if header["format"] != FORMAT:
+                raise ValueError("another program's file")
+            if header["version"] != VERSION:
                 raise HalogenError(f"{path}: the model has format {header['version']}; this halogen reads {VERSION}")
-            return _model(header, archive)
+            return {kind: _model(header, archive, kind) for kind in kinds if kind in header["models"]}
     except OSError as error:
         raise HalogenError(f"{path}: {error.strerror or 'not a model from halogen train'}") from error
     except _DAMAGE as error:
         raise HalogenError(f"{path}: not a model from halogen train, or a damaged one") from error
 
 
-_DAMAGE = (
-    *(ValueError, LookupError, TypeError, AttributeError, EOFError, MemoryError, RuntimeError),
-    *(zipfile.BadZipFile, zlib.error),
-)
-
-
-def _model(header: dict[str, Any], archive: Any) -> Model:
-    features, outcomes, words = (numbered(header[name]) for name in ("features", "outcomes", "words"))
-    model = Model(features, outcomes, words, archive["word_vectors"].astype(np.int8, casting="no"))
-    model.weights = {kind: Weights(**weights) for kind, weights in header["weights"].items()}
-    expected = network.shapes(len(archive["probe"]), len(features), model.word_vectors.shape[1], len(outcomes))
-    model.parameters = {name: archive[name].astype(np.float32) for name in expected}
+def _model(header: dict[str, Any], archive: Any, kind: str) -> Model:
+    own = header["models"][kind]
+    names = own["features"], own["outcomes"], header["words"]
+    features, outcomes, words = map(numbered, names)
+    vectors = archive["word_vectors"].astype(np.int8, casting="no", copy=False)
+    expected = network.shapes(len(archive[f"{kind}.probe"]), len(features), vectors.shape[1], len(outcomes))
+    parameters = {name: archive[f"{kind}.{name}"].astype(np.float32) for name in expected}
+    weights = Weights(**own["weights"])
     if not (
-        header["format"] == FORMAT
-        and all(0 < len(getattr(model, name)) == len(header[name]) for name in ("features", "words"))
-        and len(outcomes) == len(header["outcomes"])
-        and model.word_vectors.shape[:-1] == (len(words),)
-        and all(values.shape == expected[name] for name, values in model.parameters.items())
-        and all(np.isfinite(values).all() for values in model.parameters.values())
-        and all(isfinite(weight) for weights in model.weights.values() for weight in weights)
+        features
+        and words
+        and [len(features), len(outcomes), len(words)] == [len(each) for each in names]
+        and vectors.shape[:-1] == (len(words),)
+        and all(values.shape == expected[name] and np.isfinite(values).all() for name, values in parameters.items())
+        and all(map(isfinite, weights))
     ):
         raise ValueError("the parts of the model don't fit together")
-    return model
+    return Model(features, outcomes, words, vectors, parameters, weights)

@@ -15,7 +15,7 @@ Values: TypeAlias = Any
 Parameters: TypeAlias = Mapping[str, Values]
 Indexes: TypeAlias = NDArray[np.intp]
 
-LAYERS = 3
+LAYERS = 2
 CHANNELS = 6
 """The scores of a pair of daughters; see `halogen.ranker.order`."""
 

@@ -18,4 +18,4 @@ NGRAM_ALONE = Weights()
 """The weights without a learned model. A learned model brings its own."""
 
 PHRASES, DEPENDENCIES = "phrases", "dependencies"
-"""The two kinds of input, each with weights of its own."""
+"""The two kinds of input, each with a learned model and weights of its own."""

@@ -1,1 +1,1 @@
-"""Training the order and choice models from treebanks."""
+"""Trains the ranker's model of order and choices from treebanks."""

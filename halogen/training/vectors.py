@@ -1,0 +1,83 @@
+"""Word vectors from plain text, so that the model knows something of words that no treebank holds."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from halogen.lexicon.inflection import inflect
+from halogen.lm_training.corpus import encode
+from halogen.ranker.model import VECTOR_SCALE, numbered
+
+_MIN_COUNT, _MIN_NAME_COUNT = 20, 60
+_CONTEXTS = {-2: 400, -1: 1200, 1: 1200, 2: 400}
+"""For each offset from a word, how many of the most frequent words count as its neighbours there."""
+_SIZE = 72
+_FORMS = {"plural": 14, "past": 8, "past-participle": 0, "present-participle": 0}
+"""The inflected forms that add to a root's vector: their share of its uses, and this much of their own vectors."""
+_LEFT_NEIGHBOURS = 28
+_CHUNK = 5_000_000
+
+Matrix = NDArray[np.float32]
+
+
+class WordVectors(NamedTuple):
+    """A row of `vectors` for each word. The first word is empty, and stands for all that have no vector."""
+
+    words: list[str]
+    vectors: NDArray[np.int8]
+
+
+NO_VECTORS = WordVectors([""], np.zeros((1, 0), np.int8))
+
+
+def word_vectors(sentences: Iterable[Sequence[str]], rng: np.random.Generator) -> WordVectors:
+    """Each word's neighbours, reduced by SVD, with what its inflected forms add and how often each form is used."""
+    entries, text = encode(sentences, _MIN_COUNT, _MIN_NAME_COUNT)
+    counts = np.bincount(text, minlength=len(entries))
+    ranks = np.argsort(np.argsort(-counts, kind="stable")).astype(np.int32)
+    neighbours = {offset: _neighbours(text, ranks, offset, most) for offset, most in _CONTEXTS.items()}
+    left = np.sqrt(neighbours[-1][:, :_LEFT_NEIGHBOURS] / (counts[:, None] + 1))
+    reduced = _reduced(np.hstack([_association(each, counts) for each in neighbours.values()]), rng)
+    columns = [reduced, 4 * left, np.log10(counts[:, None] + 1) - 2.5]
+    numbers = numbered(entries)
+    for form, size in _FORMS.items():
+        # Entry 0 is <unk>, which no text holds: its count and its vector are zero.
+        inflected = np.array([numbers.get(inflect(entry, form)[0], 0) for entry in entries])
+        columns += reduced[inflected, :size], np.log10((counts[inflected] + 5) / (counts + 5))[:, None]
+    vectors = np.clip(np.rint(np.hstack(columns) * VECTOR_SCALE), -127, 127).astype(np.int8)
+    vectors[0] = 0
+    return WordVectors(["", *entries[1:]], vectors)
+
+
+def _neighbours(text: NDArray[np.int32], ranks: NDArray[np.int32], offset: int, most: int) -> Matrix:
+    """How often each word has each of the most frequent words at this offset."""
+    words, others = (text[:-offset], text[offset:]) if offset > 0 else (text[-offset:], text[:offset])
+    counts = np.zeros(len(ranks) * most, np.float32)
+    for start in range(0, len(words), _CHUNK):
+        context = ranks[others[start : start + _CHUNK]]
+        cells = words[start : start + _CHUNK].astype(np.int64) * most + context
+        found, times = np.unique(cells[context < most], return_counts=True)
+        counts[found] += times
+    return counts.reshape(len(ranks), most)
+
+
+def _association(neighbours: Matrix, counts: NDArray[np.intp]) -> Matrix:
+    """Turns counts, in place, into a damped measure of how much a word favours each neighbour."""
+    neighbours /= counts[:, None].astype(np.float32) + 1
+    neighbours /= (neighbours.mean(axis=0) + 1e-9) ** 0.5
+    return np.sqrt(neighbours, out=neighbours)
+
+
+def _reduced(matrix: Matrix, rng: np.random.Generator) -> Matrix:
+    """The main components of the rows, by randomized SVD (Halko, Martinsson and Tropp 2011)."""
+    matrix /= np.linalg.norm(matrix, axis=1, keepdims=True) + 1e-9
+    matrix[1:] -= matrix[1:].mean(axis=0)
+    basis = rng.standard_normal((matrix.shape[1], 2 * _SIZE), np.float32)
+    for _ in range(4):
+        basis = np.linalg.qr(matrix.T @ (matrix @ basis))[0]
+    left, values, _ = np.linalg.svd(matrix @ basis, full_matrices=False)
+    rows: Matrix = left[:, :_SIZE] * np.sqrt(values[:_SIZE])
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9
+    return rows * np.float32(0.7 * _SIZE**0.5)
