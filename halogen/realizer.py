@@ -121,6 +121,11 @@ class Realizer:
         chosen = self._call_options(options, 1)
         return self._expand(_read(source, chosen.amr), chosen, observer)
 
+    def stages(self, **options: Unpack[CallOptions]) -> tuple[Settings, Ranker, int | None]:
+        """The rule settings, the ranker and the beam of a call. For halogen's own tools; not a stable interface."""
+        chosen = self._call_options(options, 1)
+        return self._settings(chosen.plain, chosen.permute, chosen.defaults), self._ranker(chosen.ranker), chosen.beam
+
     def _attempt(self, source: Source | Unreadable, index: int, n: int, options: _Options) -> Result:
         if isinstance(source, Unreadable):
             return Result(index, dict(source.metadata).get("id"), error=str(source.error))
