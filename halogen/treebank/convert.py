@@ -80,7 +80,7 @@ def _prepositional(children: list[Tree]) -> Draft | None:
 
 def _as_head(tree: Tree, label: str) -> Draft:
     phrase = _convert(tree)
-    if label in NOUN_PHRASES and phrase.get("cat") == ["jj"]:
+    if (label in NOUN_PHRASES and phrase.get("cat") == ["jj"]) or tree.label == "JJS":
         phrase.setdefault("determiner", ["none"])
     return phrase
 
