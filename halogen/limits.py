@@ -6,5 +6,8 @@ DEPTH = 200
 BEST = 10_000
 PHRASES = 30_000
 """Nodes and bare words, with a copy of a node for each combination of alternatives for its own head and properties."""
-RULE_STEPS = 50_000
-RULE_STEPS_PER_PHRASE = 1_000
+RULE_STEPS = 30_000
+RULE_STEPS_PER_PHRASE = 200
+"""An input's budget of rule applications is the first, and the second for each of its phrases."""
+REWRITES = 12_000
+"""Rule applications in a row to one phrase; enough for two on each daughter of the largest."""

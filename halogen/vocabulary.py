@@ -1,6 +1,7 @@
 """How a token is spelt in a language model's vocabulary. Training and ranking share this one mapping."""
 
 import re
+import unicodedata
 
 NAME = "<name>"
 RARE = "<rare>"
@@ -36,7 +37,8 @@ def entry(token: str) -> str:
         return _SPELLINGS[token][0]
     if number := _NUMBER_CLASSES.fullmatch(token):
         return f"<{number.lastgroup}>"
-    return _DIGITS.sub(NUMBER, token.lower().replace("\\/", "/").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    lower = unicodedata.normalize("NFC", token.lower())
+    return _DIGITS.sub(NUMBER, lower.replace("\\/", "/").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
 
 
 def candidates(token: str) -> tuple[str, ...]:

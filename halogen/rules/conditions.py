@@ -6,7 +6,7 @@ from typing import Any
 from halogen.errors import HalogenError, suggestion
 from halogen.phrase import CLASSES, WORD, Fork, Phrase
 from halogen.rules.definitions import OPTIONS, Definitions
-from halogen.rules.edits import Bindings, EditCompiler, without
+from halogen.rules.edits import SOURCE, Bindings, EditCompiler, surviving, without
 from halogen.rules.index import OPTION, Guard, Trigger
 from halogen.rules.syntax import Syntax
 
@@ -17,8 +17,9 @@ Test = Callable[[Any, Bindings], Any]
 class Undecided(Exception):
     """A test holds for some options of a fork, so the phrase that holds the fork has to be split."""
 
-    def __init__(self, fork: Fork) -> None:
+    def __init__(self, fork: Fork, parts: Fork) -> None:
         self.fork = fork
+        self.parts = parts
 
 
 class ConditionCompiler:
@@ -210,9 +211,16 @@ def _through_fork(fork: Fork, test: Test, bindings: Bindings, takes: bool) -> Fo
     holds = [test(option, bindings) is not None for option in fork.options]
     if not any(holds):
         return None
-    if takes or not all(holds):
-        raise Undecided(fork)
-    return fork
+    if all(holds) and not takes:
+        return fork
+    if all(holds) or fork.first_only:
+        raise Undecided(fork, fork)
+    # Two parts, not one for each option: with many forks in one phrase, that is a sum and not a product.
+    parts = [
+        [each if held == side else None for each, held in zip(fork.options, holds, strict=True)]
+        for side in (True, False)
+    ]
+    raise Undecided(fork, Fork(tuple([surviving(fork, options) for options in parts]), (0.0, 0.0)))
 
 
 def _negation(test: Test) -> Test:
@@ -234,7 +242,7 @@ def _one(features: list[str], variable: str | None, test: Test | None, last: boo
                 if result is None:
                     continue
                 if variable:
-                    bindings[variable] = result
+                    bindings[variable], bindings[variable + SOURCE] = result, feature
                     return _replaced(phrase, feature, values[:position] + values[position + 1 :])
                 if result is value:
                     return phrase

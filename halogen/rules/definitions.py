@@ -23,6 +23,8 @@ INVERSE = "inverse"
 """What `:r-of` holds, with a mention of its governor added as its `:r`."""
 AMR = "amr"
 """`+` on every node of an AMR input."""
+INTERPRETED = "interpreted"
+"""`+` on a phrase whose daughters have been through the semantic rules."""
 
 TOP = "top"
 """`+` on the input's outermost node."""
@@ -30,7 +32,7 @@ TOP = "top"
 OPTIONS = ("plain", "permute", "asked")
 FLAGS = (
     "repeats", "permutes", "unordered", "prominent", "leading", "literal",
-    "numbered", "invertible", "inherited", "spoken", "internal",
+    "numbered", "invertible", "inherited", "spoken", "semantic", "internal",
 )  # fmt: skip
 
 _INTERNAL = frozenset({"internal"})
@@ -38,13 +40,14 @@ _BUILT_IN = (
     Declaration(WORD, "property", flags=_INTERNAL | {"spoken"}),
     Declaration(HEAD, "relation", flags=_INTERNAL),
     Declaration(CONJUNCT, "relation", flags=_INTERNAL | {"repeats"}),
-    Declaration(INVERSE, "relation", flags=_INTERNAL | {"repeats", "unordered"}),
+    Declaration(INVERSE, "relation", flags=_INTERNAL | {"repeats", "unordered", "semantic"}),
     Declaration(SAME_AS, "relation"),
     Declaration(ID, "property", flags=_INTERNAL),
     Declaration(MENTION, "property", ("+",), _INTERNAL),
     Declaration(BINDS, "property", flags=_INTERNAL | {"repeats"}),
     Declaration(TOP, "property", ("+",), _INTERNAL),
-    Declaration(AMR, "property", ("+",), _INTERNAL | {"inherited"}),
+    Declaration(AMR, "property", ("+",), _INTERNAL | {"inherited", "semantic"}),
+    Declaration(INTERPRETED, "property", ("+",), _INTERNAL | {"semantic"}),
 )
 
 

@@ -15,6 +15,8 @@ Bindings = dict[str, Any]
 MATCHED = "@"
 REST = "rest"
 WARNINGS = "warnings"
+SOURCE = " source"
+"""After a variable's name: the feature that its value was taken from."""
 
 Edit = Callable[[Phrase, Bindings], None]
 Getter = Callable[[Bindings], Any]
@@ -79,14 +81,19 @@ class EditCompiler:
                 return _constant(feature, constant, manner == "default")
 
         def assign(phrase: Phrase, bindings: Bindings) -> None:
-            if manner == "default" and feature in phrase:
-                return
-            later = phrase.pop(feature, ()) if manner == "prepend" else None
-            put(phrase, get(bindings))
-            if later:
-                put(phrase, later)
+            if (value := get(bindings)) is not None:
+                put(phrase, value)
 
-        return assign
+        def assign_default(phrase: Phrase, bindings: Bindings) -> None:
+            if feature not in phrase and (value := get(bindings)) is not None:
+                put(phrase, value)
+
+        def prepend(phrase: Phrase, bindings: Bindings) -> None:
+            later = phrase.pop(feature, None)
+            put(phrase, get(bindings))
+            put(phrase, later)
+
+        return {"set": assign, "default": assign_default, "prepend": prepend}[manner]
 
     def _merge(self, variable: str, as_defaults: bool) -> Edit:
         def merge(phrase: Phrase, bindings: Bindings) -> None:
@@ -143,6 +150,8 @@ class EditCompiler:
                 return lambda bindings: text
             case ["variable", name]:
                 return lambda bindings: bindings.get(name)
+            case ["call", "feature", ["variable", name]]:
+                return lambda bindings: bindings.get(name + SOURCE)
             case ["rest"]:
                 return lambda bindings: bindings[REST]
             case ["taken", name]:
@@ -168,6 +177,8 @@ class EditCompiler:
         def follow(bindings: Bindings) -> Any:
             value = bindings.get(start)
             for step in steps:
+                if value is None:
+                    break
                 while type(value) in (tuple, Fork) and value:
                     value = value[0] if type(value) is tuple else value.options[0]
                 value = value.get(step) if type(value) is Phrase else None
@@ -181,7 +192,7 @@ class EditCompiler:
 
         def edited(value: Any, bindings: Bindings) -> Any:
             if type(value) is Phrase or type(value) is str:
-                copy = Phrase(value) if type(value) is Phrase else leaf(value)
+                copy = leaf(value) if isinstance(value, str) else Phrase(value)
                 edit(copy, bindings)
                 return copy
             if type(value) is tuple:

@@ -5,17 +5,19 @@ from typing import Any, NamedTuple
 
 from halogen import limits, spelling
 from halogen.errors import HalogenError
-from halogen.forest import SILENCE, Alternatives, Forest, Word
+from halogen.forest import SILENCE, Alternatives, Forest, Sequence, Word
 from halogen.notation.structure import Input
-from halogen.phrase import HEAD, SITE, WORD, Fork, Phrase, Site
+from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, Site
 from halogen.rules.edits import MATCHED, REST, Bindings, Inconsistent, without
 from halogen.rules.grammar import Rule
-from halogen.rules.layout import Interleaving, Piece, arrange, interleave
+from halogen.rules.layout import Interleaving, Layout, Piece, arrange, interleave
 from halogen.rules.prepare import Preparation
-from halogen.rules.rewriting import Rewriter, Stuck
+from halogen.rules.rewriting import STUCK, Rewriter
 from halogen.rules.settings import Settings
 
 _FALLBACK_TABLE = "fallback"
+_SHARED_WORDINGS = 10_000
+_LONGEST_SHARED_WORD = 100
 
 Observer = Callable[[Rule, Phrase], None]
 
@@ -33,10 +35,11 @@ def expand(source: Input, settings: Settings, observer: Observer | None = None) 
     rewriter.observer = observer
     expander = _Expander(settings, rewriter)
     try:
-        forest = expander.daughter(prepared.root)
+        root = rewriter.interpret(prepared.root) if prepared.is_semantic else prepared.root
+        forest = expander.daughter(root)
         if fell_back := forest is None:
             expander.allow_fallback()
-            forest = expander.daughter(prepared.root)
+            forest = expander.daughter(root)
     except RecursionError:
         rewriter.give_up()
     if forest is None or forest is SILENCE:
@@ -53,6 +56,8 @@ class _Expander:
         self._forests: dict[Any, Forest | None] = {}
         self._covered: set[Site | None] = set()
         self._lenient = False
+        self._relations = settings.grammar.relations
+        self._shares = not rewriter.observer
 
     def allow_fallback(self) -> None:
         """From now on, a node of the input that no rules have covered so far is said without them."""
@@ -71,7 +76,7 @@ class _Expander:
             return forest
         if type(value) is Fork:
             return self._fork(value, self.daughter)
-        return spelling.word(value) if type(value) is str else value  # type: ignore[no-any-return]
+        return spelling.word(value) if type(value) is str else value
 
     def _continued(self, value: Any) -> Forest | None:
         """The forest of what a rule made of a phrase, or left of it."""
@@ -94,45 +99,52 @@ class _Expander:
 
     def _phrase(self, phrase: Phrase) -> Forest | None:
         key = frozenset(phrase.items())
-        if key in self._forests:
-            return self._forests[key]
-        step = self._rewriter.step
-        try:
-            while type(result := step(phrase)) is Phrase:
-                phrase = result
-        except Stuck:
-            forest = self._fall_back(phrase, None) if self._may_fall_back(phrase) else None
-        else:
-            if type(result) is tuple:
-                forest = self._say(*result)
-            else:
-                forest = self._fork(result, self._continued) if type(result) is Fork else None
-        self._forests[key] = forest
+        if key not in self._forests:
+            simple = self._shares and self._relations.isdisjoint(phrase)
+            self._forests[key] = self._simple(phrase, key) if simple else self._run(phrase)
+        return self._forests[key]
+
+    def _simple(self, phrase: Phrase, key: frozenset[tuple[str, Any]]) -> Forest | None:
+        """A phrase with no daughters and one wording is said the same wherever it stands, so inputs can share it."""
+        known = self._settings.wordings
+        key = key.difference(((SITE, phrase.get(SITE)),))
+        if forest := known.get(key):
+            return forest
+        forest = self._run(phrase)
+        if forest and not self._rewriter.warnings and _is_wording(forest) and _is_flat(phrase):
+            if len(known) >= _SHARED_WORDINGS:
+                known.clear()
+            known[key] = forest
         return forest
 
-    def _say(self, rule: Rule, bindings: Bindings) -> Forest | None:
-        rest = bindings[REST]
-        if not rule.taken.isdisjoint(rest):
-            rest = bindings[REST] = without(rest, rule.taken)
-        complete = rule.says_rest or self._spoken.isdisjoint(rest)
+    def _run(self, phrase: Phrase) -> Forest | None:
+        phrase, result = self._rewriter.rewrite(phrase)
+        if result is STUCK:
+            return self._fall_back(phrase, None) if self._may_fall_back(phrase) else None
+        if type(result) is tuple:
+            return self._say(*result)
+        return self._fork(result, self._continued) if type(result) is Fork else None
+
+    def _say(self, layout: Layout, bindings: Bindings) -> Forest | None:
+        phrase, rest = bindings[MATCHED], bindings[REST]
+        if taken := layout.taken.intersection(phrase):
+            rest = bindings[REST] = without(rest, taken)
+        complete = layout.says_rest or self._spoken.isdisjoint(rest)
         if not complete and not self._may_fall_back(rest):
             return None
         try:
-            elements = self._pieces(rule.pieces or [], bindings, rule.kind == "morph")
+            forest = arrange(self._pieces(layout.pieces_for(taken), bindings, layout.says_word), phrase)
         except Inconsistent:
             return None
-        forest = arrange(elements, bindings[MATCHED])
-        return forest if complete else self._fall_back(rest, (forest, HEAD, bindings[MATCHED]))
+        return forest if complete else self._fall_back(rest, (forest, HEAD, phrase))
 
     def _pieces(self, pieces: list[Piece | Interleaving], bindings: Bindings, lexemes: bool) -> list[Any]:
-        phrase, elements = bindings[MATCHED], []
+        elements = []
         for piece in pieces:
-            if type(piece) is not Piece:
-                elements += interleave([self._pieces(strand, bindings, lexemes) for strand in piece.strands])  # type: ignore[union-attr]
+            if isinstance(piece, Interleaving):
+                elements += interleave([self._pieces(strand, bindings, lexemes) for strand in piece.strands])
                 continue
-            role, get, feature, flags, is_rest = piece
-            if feature and feature not in phrase:
-                continue
+            role, get, _, flags, is_rest = piece
             held, run = get(bindings), []
             for value in held if type(held) is tuple else (held,):
                 if value is None or value == "":
@@ -145,6 +157,8 @@ class _Expander:
                     raise Inconsistent
                 if forest is not SILENCE:
                     run.append((forest, role, value))
+            if len(run) > 1:
+                self._rewriter.spend(len(run) // 2)
             free = len(run) > 1 and ("unordered" in flags or (self._settings.permute and "permutes" in flags))
             elements += [Interleaving([[said] for said in run])] if free else run
         return elements
@@ -169,6 +183,17 @@ class _Expander:
         listed = " ".join(f":{feature}" for feature in features if feature != WORD) or "its properties"
         self._rewriter.warnings.append((f"no rule covers it with {listed}, so the ranker orders its words", phrase))
         return arrange(interleave(strands), phrase)
+
+
+def _is_wording(forest: Forest) -> bool:
+    return type(forest) is Word or (type(forest) is Sequence and all(map(_is_wording, forest.parts)))
+
+
+def _is_flat(phrase: Phrase) -> bool:
+    """Whether keeping the phrase's features keeps nothing more of its input alive."""
+    values = [value for name, value in phrase.items() if name not in (SITE, CLASSES)]
+    words = [word for value in values for word in (value if type(value) is tuple else (value,))]
+    return all(type(word) is str and len(word) <= _LONGEST_SHARED_WORD for word in words)
 
 
 def _lexeme(text: str) -> Word:

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from halogen.errors import HalogenError, Place, suggestion
-from halogen.phrase import CLASSES, WORD
 from halogen.rules.conditions import ConditionCompiler, Test
 from halogen.rules.definitions import Definitions
 from halogen.rules.edits import Edit, EditCompiler, Getter
 from halogen.rules.functions import SPOKEN_ONLY
 from halogen.rules.index import Guard, Index, Trigger
-from halogen.rules.layout import Interleaving, LayoutCompiler, Piece
+from halogen.rules.layout import Layout, LayoutCompiler
 from halogen.rules.sources import built_in_statements, read_statements
-from halogen.rules.syntax import Statement, Syntax
+from halogen.rules.syntax import Statement, Syntax, parts
 
 
 class Question(NamedTuple):
@@ -37,6 +37,7 @@ class Outcome:
     become: Getter | None = None
     question: Question | None = None
     bind: str | None = None
+    interpret: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -51,9 +52,7 @@ class Rule:
     outcomes: tuple[Outcome, ...] = ()
     first_only: bool = False
     fills: str | None = None
-    pieces: list[Piece | Interleaving] | None = None
-    taken: frozenset[str] = frozenset()
-    says_rest: bool = False
+    layout: Layout | None = None
     guards: list[Guard] = field(default_factory=list)
 
 
@@ -66,14 +65,34 @@ class Grammar:
         self.schema = self.definitions.schema
         self.edits = EditCompiler(self.definitions)
         self._conditions = ConditionCompiler(self.definitions, self.edits)
-        self.rules = [*self._rules(own, built_in=False), *self._rules(built_in, built_in=True)]
+        self._statements = own, built_in
+        self._use([*self._rules(own, built_in=False), *self._rules(built_in, built_in=True)])
         declarations = self.schema.declarations
-        self.index = Index(list(declarations), [rule.guards for rule in self.rules])
-        self.rule_at = {bit.bit_length(): rule for bit, rule in zip(self.index.rule_bits, self.rules, strict=True)}
         self.spoken = frozenset(
             name for name, each in declarations.items() if each.kind != "property" or "spoken" in each.flags
         )
         """The features that some rule has to say or to remove."""
+        self.relations = frozenset(name for name, each in declarations.items() if each.kind == "relation")
+        semantic = frozenset(name for name, each in declarations.items() if "semantic" in each.flags)
+        self.semantic_relations, self.semantic_properties = semantic & self.relations, semantic - self.relations
+
+    @cached_property
+    def semantic(self) -> "Grammar":
+        """The semantic rules, after the user's own recast and fill rules. Compiled when an input first needs them."""
+        own, built_in = (
+            [Statement(syntax[1], place) for syntax, place in statements if syntax[0] == "semantic"]
+            for statements in self._statements
+        )
+        shared = [rule for rule in self.rules if not rule.built_in and not rule.layout]
+        rules = [*shared, *self._rules(own, built_in=False), *self._rules(built_in, built_in=True)]
+        grammar = copy(self)
+        grammar._use([rule for rule in rules if not any(outcome.interpret for outcome in rule.outcomes)])
+        return grammar
+
+    def _use(self, rules: list[Rule]) -> None:
+        self.rules = rules
+        self.index = Index(list(self.schema.declarations), [rule.guards for rule in rules])
+        self.rule_at = {bit.bit_length(): rule for bit, rule in zip(self.index.rule_bits, rules, strict=True)}
 
     def _rules(self, statements: list[Statement], built_in: bool) -> list[Rule]:
         rules: dict[str, Rule] = {}
@@ -99,9 +118,7 @@ class Grammar:
             self.check_names(conditions, body)
         match body:
             case ["say", pieces]:
-                layout = LayoutCompiler(self.definitions, self.edits)
-                rule.pieces, rule.says_rest = layout.pieces(pieces), layout.says_rest
-                rule.taken = frozenset(layout.taken | ({WORD, CLASSES} if rule.kind == "morph" else set()))
+                rule.layout = LayoutCompiler(self.definitions, self.edits).layout(pieces, rule.kind == "morph")
             case ["choose", feature, *choices]:
                 rule.fills = feature
                 rule.guards.append(Guard((Trigger(feature),), wanted=False))
@@ -117,13 +134,13 @@ class Grammar:
     def check_names(self, conditions: list[Syntax], body: Syntax) -> None:
         """Refuse a variable that nothing binds, and a finished word outside `say`."""
         bound = self._conditions.variables(conditions, set())
-        for part in _parts([conditions, body]):
+        for part in parts([conditions, body]):
             match part:
                 case ["variable" | "merge" | "merge_defaults" | "path", str(name)] if name.startswith("?"):
                     if (variable := name.partition(".")[0]) not in bound:
                         raise HalogenError(f"no condition binds {variable}{suggestion(variable, bound)}")
                 case ["set" | "default" | "prepend" | "instance" | "become" | "equal", *values]:
-                    for inner in _parts(values):
+                    for inner in parts(values):
                         if inner[:1] == ["call"] and inner[1] in SPOKEN_ONLY:
                             raise HalogenError(f"{inner[1]}() can only be a piece of say")
 
@@ -142,6 +159,8 @@ class Grammar:
         match action:
             case ["become", value]:
                 return Outcome(name, prior, become=self.edits.value(value))
+            case ["interpret"]:
+                return Outcome(name, prior, interpret=True)
             case ["bind", feature]:
                 return Outcome(name, prior, bind=self.definitions.declaration(feature).name)
             case ["ask", edits, *features]:
@@ -171,13 +190,6 @@ def _at(place: Place) -> Iterator[None]:
         yield
     except HalogenError as error:
         raise HalogenError(error.message, place) from None
-
-
-def _parts(syntax: Any) -> Iterator[Syntax]:
-    if isinstance(syntax, list):
-        yield syntax
-        for part in syntax:
-            yield from _parts(part)
 
 
 def _prior(weight: str | None) -> float:

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from math import comb
 from typing import Any, NamedTuple, TypeAlias
 
 from halogen import spelling
 from halogen.forest import CAPITAL, SILENCE, Bag, Daughter, Forest, Sequence
-from halogen.phrase import HEAD, Fork, Phrase
+from halogen.phrase import CLASSES, HEAD, WORD, Fork, Phrase
 from halogen.rules.definitions import Definitions
 from halogen.rules.edits import EditCompiler, Getter
-from halogen.rules.syntax import Syntax
+from halogen.rules.syntax import Syntax, parts
 
 WORD_ROLE = "word"
 
 
 class Piece(NamedTuple):
-    """What one item of `say` stands for. It is skipped at once if it takes a `feature` that the phrase lacks."""
+    """What one item of `say` stands for. It may take a `feature` out of the phrase."""
 
     role: str
     get: Getter
@@ -36,33 +37,44 @@ Said: TypeAlias = tuple[Forest, str, Any]
 """A piece's forest, role and value."""
 
 
-class LayoutCompiler:
-    """Compiles one rule's pieces, and notes which features they take and whether they say the rest."""
+class Layout:
+    """A rule's pieces, the features that they take, and whether they say the rest of the phrase."""
 
+    def __init__(self, pieces: list[Piece | Interleaving], taken: frozenset[str], says_rest: bool) -> None:
+        self.says_word = WORD in taken
+        self.taken = taken
+        self.says_rest = says_rest
+        self.pieces_for = lru_cache(maxsize=512)(partial(_present, pieces))
+        """The pieces that are left for a phrase that has these of the taken features."""
+
+
+def _present(pieces: list[Piece | Interleaving], features: frozenset[str]) -> list[Piece | Interleaving]:
+    kept = []
+    for piece in pieces:
+        if isinstance(piece, Interleaving):
+            kept += interleave([_present(strand, features) for strand in piece.strands])
+        elif piece.feature is None or piece.feature in features:
+            kept.append(piece)
+    return kept
+
+
+class LayoutCompiler:
     def __init__(self, definitions: Definitions, edits: EditCompiler) -> None:
         self._definitions = definitions
         self._edits = edits
-        self.taken: set[str] = set()
-        self.says_rest = False
 
-    def pieces(self, syntax: Syntax) -> list[Piece | Interleaving]:
-        self._note(syntax)
+    def layout(self, syntax: Syntax, says_word: bool) -> Layout:
+        inner = list(parts(syntax))
+        taken = [part[1] for part in inner if part[0] == "taken"] + ([WORD, CLASSES] if says_word else [])
+        return Layout(self._pieces(syntax), frozenset(taken), ["rest"] in inner)
+
+    def _pieces(self, syntax: Syntax) -> list[Piece | Interleaving]:
         return [self._piece(piece) for piece in syntax[1:]]
-
-    def _note(self, syntax: Any) -> None:
-        match syntax:
-            case ["taken", str(feature)]:
-                self.taken.add(feature)
-            case ["rest"]:
-                self.says_rest = True
-            case list():
-                for part in syntax:
-                    self._note(part)
 
     def _piece(self, syntax: Syntax) -> Piece | Interleaving:
         match syntax:
             case ["free", *strands]:
-                return Interleaving([self.pieces(strand) for strand in strands])
+                return Interleaving([self._pieces(strand) for strand in strands])
             case ["capital"]:
                 return Piece(WORD_ROLE, _constant(CAPITAL))
             case ["literal", text]:
@@ -91,9 +103,9 @@ def interleave(strands: list[list[Any]]) -> list[Any]:
 
 
 def arrange(elements: list[Said | Interleaving], mother: Phrase) -> Forest:
-    parts = [element[0] for element in elements if type(element) is tuple]
-    if len(parts) == len(elements):
-        return parts[0] if len(parts) == 1 else Sequence(tuple(parts)) if parts else SILENCE
+    forests = [element[0] for element in elements if type(element) is tuple]
+    if len(forests) == len(elements):
+        return forests[0] if len(forests) == 1 else Sequence(tuple(forests)) if forests else SILENCE
     said: list[Said] = []
     after: list[int] = []
     orders = _constrain(elements, 0, said, after)

@@ -30,6 +30,7 @@ class Preparation:
         self._permute = settings.permute
         self._digests: dict[Any, bytes] = {}
         self.size = 0
+        self.is_semantic = source.amr
         root = mentions.resolve(source.root, self._schema)
         self.root = self._value(root, TOP, None, {AMR: "+"} if source.amr else {})
 
@@ -76,6 +77,7 @@ class Preparation:
             declaration = declarations.get(feature.name) or declarations[feature.name.rstrip("0123456789")]
             name, value = declaration.name, feature.value
             if declaration.kind == "relation":
+                self.is_semantic |= "semantic" in declaration.flags
                 held: Any = self._value(value, name, site, inherited)
             elif declaration.repeats or type(value) is Node:
                 held = self._marker(value, name, site, inherited)

@@ -2,27 +2,30 @@
 
 from collections import Counter, deque
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, Final, NoReturn
 
+from halogen import limits
 from halogen.errors import HalogenError
 from halogen.phrase import SITE, Decision, Fork, Phrase
 from halogen.rules.conditions import Undecided
-from halogen.rules.definitions import BINDS, ID, MENTION
+from halogen.rules.definitions import BINDS
 from halogen.rules.edits import MATCHED, REST, WARNINGS, Bindings, Inconsistent, surviving, with_options
 from halogen.rules.grammar import Outcome, Question, Rule
+from halogen.rules.interpretation import Interpreter
+from halogen.rules.layout import Layout
 from halogen.rules.settings import Settings
+from halogen.rules.substitution import named, substituted
 
 NO_ANSWER = "none"
 _RECENT = 500
+_VISITS_PER_STEP = 4
+"""Walking over this many phrases takes about as long as one rule."""
 _OPEN_BINDINGS = 3
 """How many of one node's names may stay open between several values. Each multiplies the work on all below it."""
 
-Step = Phrase | Fork | tuple[Rule, Bindings] | None
-"""What one rule makes of a phrase: new phrases, the order or morph rule that is to say it, or failure."""
-
-
-class Stuck(Exception):
-    """No rule matches."""
+STUCK: Final = "no rule matches"
+Step = Phrase | Fork | tuple[Layout, Bindings] | str | None
+"""What one rule makes of a phrase: new phrases, the way to say it, STUCK, or None for a failure."""
 
 
 class Rewriter:
@@ -38,8 +41,22 @@ class Rewriter:
         self.warnings: list[tuple[str, Phrase]] = []
         self.observer: Callable[[Rule, Phrase], None] | None = None
 
-    def step(self, phrase: Phrase, asked: bool = False) -> Step:
-        """Apply the first rule that matches. `asked` says that the phrase's governor waits for one of its features."""
+    def rewrite(self, phrase: Phrase, until: str | None = None) -> tuple[Phrase, Step]:
+        """Apply rules while they give a single phrase. Returns the last one, and what the next rule made of it.
+
+        With `until`, the phrase's governor waits for that feature, and a phrase that has it is its own result.
+        """
+        for _ in range(limits.REWRITES):
+            if until in phrase:
+                return phrase, phrase
+            result = self._step(phrase, until is not None)
+            if type(result) is not Phrase:
+                return phrase, result
+            phrase = result
+        self.give_up()
+
+    def _step(self, phrase: Phrase, asked: bool) -> Step:
+        """Apply the first rule that matches."""
         settings = self._settings
         candidates = (
             self._candidates(phrase, settings.asking_bits if asked else settings.option_bits) & settings.enabled
@@ -53,7 +70,7 @@ class Rewriter:
             try:
                 rest = rule.test(phrase, bindings)
             except Undecided as undecided:
-                return self._split(phrase, undecided.fork)
+                return self._split(phrase, undecided.fork, undecided.parts)
             except Inconsistent:
                 rest = None
             if rest is not None:
@@ -61,19 +78,35 @@ class Rewriter:
                 break
             candidates ^= bit
         else:
-            raise Stuck
+            return STUCK
         self._recent.append(rule)
-        self._left -= 1
-        if self._left < 0:
-            self.give_up()
+        self.spend(1)
         if self.observer:
             self.observer(rule, phrase)
-        if rule.pieces is not None:
-            return rule, bindings
+        if rule.layout:
+            return rule.layout, bindings
         outcomes = settings.outcomes[rule]
         if len(outcomes) == 1:
             return self._apply(outcomes[0], bindings)
         return self._branch(rule, outcomes, bindings)
+
+    def interpret(self, value: Phrase | Fork) -> Phrase | Fork:
+        """Run the semantic rules on a value and on all below it, within the same budget."""
+        semantic = Rewriter(self._settings.semantic, self._budget)
+        semantic._left, semantic._recent = self._left, self._recent
+        semantic.warnings, semantic.observer = self.warnings, self.observer
+        value = Interpreter(self._grammar, semantic._recast).interpret(value)
+        self._left = semantic._left
+        return value
+
+    def _recast(self, phrase: Phrase) -> Phrase | Fork | None:
+        phrase, result = self.rewrite(phrase)
+        return result if result is None or type(result) is Fork else phrase
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            self.give_up()
 
     def give_up(self) -> NoReturn:
         own = Counter(rule for rule in self._recent if not rule.built_in)
@@ -98,6 +131,8 @@ class Rewriter:
 
     def _apply(self, outcome: Outcome, bindings: Bindings) -> Phrase | Fork | None:
         phrase = Phrase(bindings[REST])
+        if outcome.interpret:
+            return self.interpret(phrase)
         try:
             if outcome.edit:
                 outcome.edit(phrase, bindings)
@@ -118,11 +153,13 @@ class Rewriter:
             value = Phrase(value, site=phrase[SITE])
         return value  # type: ignore[no-any-return]
 
-    def _split(self, phrase: Phrase, fork: Fork) -> Fork:
-        self._left -= len(fork.options)
-        if self._left < 0:
-            self.give_up()
-        return with_options(fork, [_substituted(phrase, {fork: option}) for option in fork.options])
+    def _split(self, phrase: Phrase, fork: Fork, parts: Fork) -> Fork:
+        variants = []
+        for part in parts.options:
+            replacements = {fork: part}
+            variants.append(substituted(phrase, replacements))
+            self.spend(len(replacements) // _VISITS_PER_STEP + 1)
+        return with_options(parts, variants)
 
     def _ask(self, phrase: Phrase, question: Question) -> Phrase | Fork | None:
         relation, feature, answer = question
@@ -144,20 +181,10 @@ class Rewriter:
         return self._answers[key]
 
     def _settle_phrase(self, phrase: Phrase, feature: str) -> dict[str, Any]:
-        while feature not in phrase:
-            try:
-                result = self.step(phrase, asked=True)
-            except Stuck:
-                break
-            if type(result) is Phrase:
-                phrase = result
-            elif type(result) is Fork:
-                return self._settle_fork(result, feature)
-            elif result is None:
-                return {}
-            else:
-                break
-        return {phrase.get(feature, NO_ANSWER): phrase}
+        phrase, result = self.rewrite(phrase, feature)
+        if type(result) is Fork:
+            return self._settle_fork(result, feature)
+        return {} if result is None else {phrase.get(feature, NO_ANSWER): phrase}
 
     def _settle_fork(self, fork: Fork, feature: str) -> dict[str, Any]:
         answers = [self._settle(option, feature) for option in fork.options]
@@ -173,66 +200,23 @@ class Rewriter:
         name, *others = phrase.pop(BINDS)
         if others:
             phrase[BINDS] = tuple(others)
-        descriptions = _named(phrase, name, mentions=False)
-        if not descriptions:
+        descriptions = named(phrase, name, mentions=False)
+        if not descriptions or not named(phrase, name, mentions=True):
             return phrase
         answers = [self._settle(description, feature) for description in descriptions]
         replies = list(dict.fromkeys([reply for each in answers for reply in each]))
         variants = []
         for reply in replies[:1] if len(others) >= _OPEN_BINDINGS else replies:
+            replacements = {old: each.get(reply) for old, each in zip(descriptions, answers, strict=True)}
             try:
-                settled = _substituted(
-                    phrase, {old: each.get(reply) for old, each in zip(descriptions, answers, strict=True)}
-                )
+                settled = substituted(phrase, replacements)
             except Inconsistent:
                 continue
-            mentions = _named(settled, name, mentions=True)
-            variants.append(_substituted(settled, {old: Phrase(old, **{feature: reply}) for old in mentions}))
+            self.spend(len(replacements) // _VISITS_PER_STEP)
+            mentions = named(settled, name, mentions=True)
+            variants.append(substituted(settled, {old: Phrase(old, **{feature: reply}) for old in mentions}))
         return _either(variants)
 
 
-def _either(options: list[Any]) -> Any:
+def _either(options: list[Phrase]) -> Phrase | Fork | None:
     return Fork(tuple(options), (0.0,) * len(options)) if len(options) > 1 else options[0] if options else None
-
-
-def _named(root: Any, name: str, mentions: bool) -> list[Phrase]:
-    """The phrases with this ID: its mentions, or its descriptions (several if the input gave alternatives)."""
-    found, seen, waiting = [], set(), [root]
-    while waiting:
-        value = waiting.pop()
-        if type(value) is tuple:
-            waiting += value
-        elif type(value) in (Phrase, Fork) and value not in seen:
-            seen.add(value)
-            if type(value) is Phrase and value.get(ID) == name and (MENTION in value) == mentions:
-                found.append(value)
-            else:
-                waiting += value.values() if type(value) is Phrase else value.options
-    return found
-
-
-def _substituted(value: Any, replacements: dict[Any, Any]) -> Any:
-    """A copy of the value with replacements made, which shares all that they don't touch. None marks a failure."""
-    if type(value) is tuple:
-        items = tuple([_substituted(each, replacements) for each in value])
-        return value if items == value else items
-    if type(value) is not Phrase and type(value) is not Fork:
-        return value
-    if value not in replacements:
-        replacements[value] = _rebuilt(value, replacements)
-    if replacements[value] is None:
-        raise Inconsistent
-    return replacements[value]
-
-
-def _rebuilt(value: Phrase | Fork, replacements: dict[Any, Any]) -> Phrase | Fork:
-    if isinstance(value, Phrase):
-        changes = {name: new for name, old in value.items() if (new := _substituted(old, replacements)) is not old}
-        return Phrase(value, **changes) if changes else value
-    options = []
-    for option in value.options:
-        try:
-            options.append(_substituted(option, replacements))
-        except Inconsistent:
-            options.append(None)
-    return value if tuple(options) == value.options else surviving(value, options)

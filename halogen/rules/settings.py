@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 from halogen.errors import HalogenError, suggestion
+from halogen.forest import Forest
 from halogen.rules.grammar import Grammar, Outcome, Rule
 
 
@@ -12,11 +16,24 @@ class Settings:
     def __init__(self, grammar: Grammar, plain: bool, permute: bool, defaults: Mapping[str, str]) -> None:
         self.grammar = grammar
         self.permute = permute
+        self.wordings: dict[frozenset[tuple[str, Any]], Forest] = {}
+        """A bounded cache that all inputs share: how simple phrases are said."""
         self._plain = plain
         self._defaults = {feature.lower().removeprefix(":"): value.lower() for feature, value in defaults.items()}
         self._check_defaults()
-        index = grammar.index
-        self.option_bits = plain * index.option_bits("plain") | permute * index.option_bits("permute")
+        self._enable()
+
+    @cached_property
+    def semantic(self) -> "Settings":
+        """The same options, for the semantic rules."""
+        settings = copy(self)
+        settings.grammar = self.grammar.semantic
+        settings._enable()
+        return settings
+
+    def _enable(self) -> None:
+        grammar, index = self.grammar, self.grammar.index
+        self.option_bits = self._plain * index.option_bits("plain") | self.permute * index.option_bits("permute")
         for feature in self._defaults:
             self.option_bits |= index.option_bits(f":{feature}")
         self.asking_bits = self.option_bits | index.option_bits("asked")

@@ -56,6 +56,9 @@ def read_statements(path: Path, seen: set[Path] | None = None) -> list[Statement
                 pass
             case ["include", name]:
                 statements += read_statements(path.parent / name, seen)
+            case ["semantics", name]:
+                for syntax, place in read_statements(path.parent / name, seen):
+                    statements.append(Statement(["semantic", syntax] if syntax[0] == "rule" else syntax, place))
             case _:
                 statements.append(statement)
     return statements

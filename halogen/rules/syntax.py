@@ -1,6 +1,7 @@
 """Reading a rule file into statements: nested lists, each headed by the name of its construct in syntax.lark."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -35,7 +36,7 @@ def parse(text: str, file: str) -> list[Statement]:
     from lark import UnexpectedInput  # Lark is slow to import, and the built-in rules usually come from the cache.
 
     try:
-        tree = _parser().parse(text)
+        tree: Any = _parser().parse(text)
     except UnexpectedInput as error:
         raise HalogenError(_complaint(error), Place(file, max(error.line, 1), max(error.column, 1))) from None
     statements = []
@@ -43,6 +44,14 @@ def parse(text: str, file: str) -> list[Statement]:
         place = Place(file, child.meta.line, child.meta.column)
         statements.append(Statement(_plain(child, place, 0), place))
     return statements
+
+
+def parts(syntax: Any) -> Iterator[Syntax]:
+    """A construct and all those inside it."""
+    if isinstance(syntax, list):
+        yield syntax
+        for part in syntax:
+            yield from parts(part)
 
 
 @cache
