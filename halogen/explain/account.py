@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Unpack
 
 from halogen.errors import HalogenError
-from halogen.explain.lookup import find, missing_words, same_sentence
+from halogen.explain.lookup import candidates, missing_words, same_sentence
 from halogen.explain.sketch import DEFAULT_NODES, Sketch, sketch
 from halogen.explain.trace import Choice, Fired, Trace
 from halogen.forest import Forest, Word
@@ -28,7 +28,7 @@ class Wanted:
     sentence: str
     held: bool
     text: str | None = None
-    """As halogen prints it. If it is not held, the forest's sentence that differs only by the form of an article."""
+    """As halogen prints it. If it is not held, the forest's sentence that differs only in punctuation or an article."""
     score: float | None = None
     margin: float | None = None
     shares: dict[str, float] = field(default_factory=dict)
@@ -88,7 +88,7 @@ def explain(
         shares=[_shares(found, ranked.score) for found, (ranked, _) in zip(reasons, best, strict=True)],
         choices=trace.choices(winning_path) if winning_path else [],
         rules=trace.rules(),
-        want=None if want is None else _wanted(want, ranker, forest, trace, best[0][1].score),
+        want=None if want is None else _wanted(want, ranker, forest, trace, best),
         picture=sketch(forest, winning_path, nodes),
     )
 
@@ -114,14 +114,19 @@ def _shares(reasons: Explanation | None, score: float) -> dict[str, float]:
     return shares | {SEARCH: lost} if abs(lost) > _ROUNDING else shares
 
 
-def _wanted(sentence: str, ranker: Ranker, forest: Forest, trace: Trace, best: float) -> Wanted:
-    path = find(forest, sentence, ranker.scorer(forest))
-    reasons = _reasons(ranker, forest, path.words) if path else None
-    if reasons is None:
+def _wanted(
+    sentence: str, ranker: Ranker, forest: Forest, trace: Trace, best: list[tuple[Ranked, Realization]]
+) -> Wanted:
+    near = {path.words: polish(path.words)[0] for path in candidates(forest, sentence, ranker.scorer(forest))}
+    near |= {ranked.words: each.text for ranked, each in best if same_sentence(each.text, sentence)}
+    if not near:
         return Wanted(sentence, False, missing=missing_words(forest, sentence))
-    text, _ = polish(reasons.path.words)
-    if not same_sentence(text, sentence):
-        return Wanted(sentence, False, text)
-    margin = reasons.score - best if abs(reasons.score - best) > _ROUNDING else 0.0
+    held = [(_reasons(ranker, forest, words), text) for words, text in near.items() if same_sentence(text, sentence)]
+    scored = [(reasons, text) for reasons, text in held if reasons]
+    if not scored:
+        return Wanted(sentence, False, next(iter(near.values())))
+    reasons, text = max(scored, key=lambda each: each[0].score)
+    lead = reasons.score - best[0][0].score
+    margin = lead if abs(lead) > _ROUNDING else 0.0
     shares = _shares(reasons, reasons.score)
     return Wanted(sentence, True, text, reasons.score, margin, shares, trace.choices(reasons.path))

@@ -10,6 +10,8 @@ from halogen.explain.sketch import Edge, Shape, Sketch
 _MARGIN = 16
 _REPEATED = 6
 """A shared part of up to this many nodes is drawn wherever it occurs."""
+_BESIDE_PATH = 80
+"""A larger part that branches off the marked path has a diagram of its own, which keeps that path together."""
 _DEEPEST = 40
 """A part below this level starts a new diagram, since XML readers limit nesting."""
 _SAMPLE_WORDS = 3
@@ -63,16 +65,20 @@ class _Diagrams:
             return railroad.box(shape.label, marked, _MARKED_FILL if marked else _WORD_FILL, 10)
         if shape.kind == "cut":
             return railroad.box(shape.label, marked, _CUT_FILL, 2)
-        lanes = [self._lane(edge, marked and edge.on_path, depth + 1) for edge in shape.edges]
+        lanes = [self._lane(edge, marked, depth + 1) for edge in shape.edges]
         if shape.kind == "sequence":
             return railroad.row([lane.figure for lane in lanes], marked)
         if shape.kind == "bag":
             return railroad.yard(lanes, "in an order that the ranker picks", marked)
         return railroad.switch(lanes)
 
-    def _lane(self, edge: Edge, marked: bool, depth: int) -> Lane:
-        shape = edge.shape
-        if _room_after(shape, _REPEATED) >= 0 or (self._parents[shape] == 1 and depth < _DEEPEST):
+    def _lane(self, edge: Edge, from_path: bool, depth: int) -> Lane:
+        shape, marked = edge.shape, from_path and edge.on_path
+        if self._parents[shape] > 1 or depth >= _DEEPEST:
+            inline = _room_after(shape, _REPEATED) >= 0
+        else:
+            inline = marked or not from_path or _room_after(shape, _BESIDE_PATH) >= 0
+        if inline:
             return Lane(self._figure(shape, marked, depth), edge.label, marked)
         if shape not in self._numbers:
             self._numbers[shape] = len(self._parts)

@@ -60,7 +60,7 @@ def _why_not(want: Wanted) -> str:
         return f"It has: {want.text}"
     if want.missing:
         return f"No path has: {', '.join(want.missing)}"
-    return "It has all the words, but no path says just these, in this order and with this punctuation."
+    return "It has all the words, but no path says just these in this order."
 
 
 def _choices(choices: Sequence[Choice]) -> list[str]:

@@ -36,8 +36,8 @@ _PAGE_HEADERS = {
 _REFUSALS = {
     400: "The body is not JSON.",
     408: "The body did not arrive within the time limit.",
-    413: f"The body has more than {limits.BODY_BYTES:,} bytes, or more than {limits.INPUTS:,} inputs.",
-    422: "A field is unknown, missing or wrong.",
+    413: f"The body has more than {limits.BODY_BYTES:,} bytes.",
+    422: "A field is unknown, missing, wrong or past its limit.",
     503: "No worker was free within the time limit.",
 }
 

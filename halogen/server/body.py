@@ -100,7 +100,6 @@ def _blanked(node: str) -> str:
 def _refusal(error: ValidationError, schema: type[GenerateRequest]) -> Refusal:
     fault = error.errors(include_input=False)[0]
     name, bounds = ".".join(map(str, fault["loc"])), fault.get("ctx", {})
-    status = HTTPStatus.UNPROCESSABLE_ENTITY
     match fault["type"]:
         case "model_type":
             message = 'the body must be a JSON object, such as {"inputs": ["(/ dog)"]}'
@@ -109,12 +108,13 @@ def _refusal(error: ValidationError, schema: type[GenerateRequest]) -> Refusal:
             message = f"unknown field {name!r}{known}"
         case "too_long":
             message = f"the number of inputs exceeds the limit of {bounds['max_length']:,}"
-            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        case "string_too_long":
+            message = f"{name} exceeds the limit of {bounds['max_length']:,} characters"
         case "less_than_equal":
             message = f"{name} exceeds the limit of {bounds['le']:,}"
         case _:
             message = f"{name or 'the body'}: {fault['msg'].replace('Input should', 'must')}"
-    return Refusal(message, status)
+    return Refusal(message, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

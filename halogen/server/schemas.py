@@ -18,12 +18,10 @@ class GenerateRequest(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    # Any item is let through, so that one of the wrong type fails alone.
     inputs: list[Any] = Field(
         max_length=limits.INPUTS,
-        description="Each is one input: a string in the text notation, or a node as a JSON object.",
+        description="Each is a string in the text notation, or a node as a JSON object. Anything else gets an `error`.",
         examples=[_EXAMPLE],
-        json_schema_extra={"items": {"anyOf": [{"type": "string"}, {"type": "object"}]}},
     )
     n: int = Field(1, ge=1, le=input_limits.BEST, description="How many distinct sentences for each input.")
     plain: bool | None = Field(None, description="Give every absent property its unmarked value.")
@@ -40,7 +38,9 @@ class ExplainRequest(GenerateRequest):
     """An option that is absent or null has the value that the server was started with."""
 
     n: int = Field(1, ge=1, le=MOST_SENTENCES, description="How many distinct sentences for each input.")
-    want: str | None = Field(None, description="A sentence to look for in each forest.")
+    want: str | None = Field(
+        None, max_length=limits.WANT_CHARACTERS, description="A sentence to look for in each forest."
+    )
 
 
 class Result(BaseModel):

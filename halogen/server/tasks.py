@@ -12,6 +12,7 @@ from halogen.explain.account import Account, explain
 from halogen.explain.svg import to_svg
 from halogen.realizer import CallOptions, Realizer
 from halogen.results import Result
+from halogen.server import limits
 from halogen.server.body import Refusal, read_input, read_request
 from halogen.server.schemas import ExplainRequest, GenerateRequest
 
@@ -43,16 +44,26 @@ def perform(task: Task, realizer: Realizer) -> Iterator[Refusal | int | bytes]:
         return
     yield len(request.inputs)
     for index, item in enumerate(request.inputs[task.done :], task.done):
-        try:
-            yield encoded(replace(_result(item, request, realizer, options), index=index))
-        except Exception as fault:  # A fault of ours on one input must not cost the others.
-            _log.exception("internal error")
-            yield encoded(Result(index, error=f"internal error: {type(fault).__name__}"))
+        yield _attempt(index, item, request, realizer, options)
 
 
 def encoded(result: Result) -> bytes:
     # An error may quote a lone surrogate. Its backslash escape is also its escape in JSON.
     return json_line(result).rstrip("\n").encode(errors="backslashreplace")
+
+
+def _attempt(index: int, item: object, request: GenerateRequest, realizer: Realizer, options: CallOptions) -> bytes:
+    try:
+        result = encoded(replace(_result(item, request, realizer, options), index=index))
+        if len(result) <= limits.ANSWER_BYTES:
+            return result
+        reason = f"the size of the result exceeds the limit of {limits.ANSWER_BYTES:,} bytes"
+    except MemoryError:
+        reason = f"the memory for the input exceeds the limit of {limits.MEMORY_BYTES:,} bytes"
+    except Exception as fault:  # A fault of ours on one input must not cost the others.
+        _log.exception("internal error")
+        reason = f"internal error: {type(fault).__name__}"
+    return encoded(Result(index, error=reason))
 
 
 def _result(item: object, request: GenerateRequest, realizer: Realizer, options: CallOptions) -> Result:

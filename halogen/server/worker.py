@@ -4,20 +4,25 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 from halogen.errors import HalogenError
 from halogen.realizer import Realizer
+from halogen.server import limits
 from halogen.server.tasks import Task, perform
 
 # A fork would copy the server's threads' locks and its clients' sockets.
 _CONTEXT = multiprocessing.get_context("spawn")
 _WARM_UP = "(/ eat :subject dog :adjunct today)"
 """Loads the parser and the models, which the first request would otherwise wait for."""
+_DATA_PAGES = 5
+"""The field of /proc/self/statm that counts them."""
 
 
 class WorkerLost(Exception):
@@ -72,11 +77,22 @@ def _work(connection: Connection, pickled_realizer: bytes) -> None:
     except HalogenError as error:
         connection.send(error)
         return
+    _limit_memory()
     with suppress(EOFError, OSError):
         connection.send(None)
         while True:
             for message in perform(connection.recv(), realizer):
                 connection.send(message)
+
+
+def _limit_memory() -> None:
+    """Only Linux counts every allocation against this limit. Models that are already loaded come on top of it."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError, ValueError):  # There may be no /proc, or already a lower limit.
+            used = int(Path("/proc/self/statm").read_text().split()[_DATA_PAGES]) * resource.getpagesize()
+            resource.setrlimit(resource.RLIMIT_DATA, (used + limits.MEMORY_BYTES,) * 2)
 
 
 def _end_with_server() -> None:

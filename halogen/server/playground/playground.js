@@ -123,7 +123,7 @@ function showError(error) {
 
 function show(result) {
   const sentences = result?.realizations ?? [];
-  page.status.textContent = result ? `${sentences.length} of ${pathCount(result.paths)}` : "";
+  page.status.textContent = result ? `from ${pathCount(result.paths)}` : "";
   page.warnings.replaceChildren(...(result?.warnings ?? []).map((warning) => element("li", `Warning: ${warning}`)));
   page.sentences.replaceChildren(...sentences.map(sentenceRow));
   for (const part of [page.ranking, page.reasons, page.picture, page.download]) part.hidden = !result;
