@@ -4,7 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
+from halogen.errors import HalogenError
 from halogen.notation.structure import Node, Word
 from halogen.notation.text import parse
 from halogen.treebank.convert import convert
@@ -177,6 +180,35 @@ def test_a_tree_that_cannot_be_converted_gets_the_empty_input(tree):
     text, error = Conversion("full").written(next(read_trees([tree], "bay.mrg")))
     assert text.splitlines()[0] == "# ::id bay.1" and text.splitlines()[-1] == "()"
     assert str(error).startswith("bay.mrg:1:1: ")
+
+
+LABELS = st.sampled_from(
+    ["S", "VP", "NP-SBJ", "NP", "PP-DTV", "SBAR", "WHNP", "PRT", "CC", ",", "VBD", "S-COORDINATION"]
+)
+WORDS = st.sampled_from(
+    ["NN net", "VBD was", "VBN seen", "MD ought", "TO to", "CC and", "CC either", ", ,", "POS 's", "RB not", "VP can"]
+)
+TREES = st.recursive(
+    WORDS.map("({})".format),
+    lambda trees: st.builds(lambda label, below: f"({label} {' '.join(below)})", LABELS, st.lists(trees, min_size=1)),
+    max_leaves=12,
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(TREES)
+@example("(S (VP (VP can) (VP (VB swim) (NN net))))")
+def test_any_tree_is_converted_with_all_its_nouns(tree):
+    nouns = [feature for feature in features(convert(parse_tree(tree))) if feature.value == Word("net")]
+    assert len(nouns) == tree.count("(NN net)")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"), [("(NN net) " * 5001, "number of words"), ("(NN a) (CC or) (JJ b) (CC and) " * 250, "depth")]
+)
+def test_a_tree_past_the_limits_is_refused(words, cause):
+    with pytest.raises(HalogenError, match=f"{cause} exceeds the limit"):
+        convert(parse_tree(f"(NP {words} (NN c))"))
 
 
 def test_running_text_is_long_enough_and_fluent():

@@ -3,11 +3,14 @@
 import argparse
 import sys
 
+from halogen import limits
 from halogen.cli import FAILED
 from halogen.cli.treebanks import add_treebank_arguments, entries_from
 from halogen.treebank.inputs import Conversion, require_levels
 from halogen.treebank.levels import LEVELS
 from halogen.treebank.penn import find_files
+
+_CALLS_PER_BRACKET = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     files = find_files(args.treebanks, args.section)
     require_levels(files, [args.level])
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_PER_BRACKET * limits.DEPTH))
     conversion = Conversion(args.level, args.seed, args.iocc)
     status = 0
     for entry in entries_from(files, args):

@@ -5,7 +5,7 @@ from halogen.treebank.clauses import convert_clause
 from halogen.treebank.conjuncts import convert_coordination
 from halogen.treebank.coordinations import CONJUNCT, COORDINATION
 from halogen.treebank.draft import Draft, Filler
-from halogen.treebank.heads import CLAUSES, CONJUNCTIONS, NOUN_PHRASES, head_index, is_possessive
+from halogen.treebank.heads import CLAUSES, CONJUNCTIONS, NOUN_PHRASES, head_index, is_article, is_possessive
 from halogen.treebank.marks import Part, assemble, surround
 from halogen.treebank.prepare import prepare
 from halogen.treebank.prepositions import find_preposition
@@ -13,7 +13,6 @@ from halogen.treebank.tree import Tree
 from halogen.treebank.words import SUBJECT_FORMS, convert_word
 
 _DETERMINERS = frozenset({"DT", "WDT", "WP", "WP$", "PRP$"})
-_ARTICLES = frozenset({"the", "a", "an"})
 
 
 def convert(tree: Tree) -> Node:
@@ -49,7 +48,7 @@ def _convert(tree: Tree) -> Draft:
 
 
 def _clause(tree: Tree, content: list[int]) -> Draft | None:
-    if tree.label not in ("SBAR", "SBARQ"):
+    if tree.label != "SBAR" and (tree.label != "SBARQ" or any(child.label == "VP" for child in tree.children)):
         return convert_clause([tree] if tree.label == "VP" else tree.children, _convert)
     # A wh-phrase joins the clause that it belongs to.
     children = tree.children
@@ -128,7 +127,7 @@ def _opening(label: str, before: list[Tree]) -> tuple[list[Part | Tree], list[Tr
 def _is_determiner(tree: Tree, label: str) -> bool:
     if label in NOUN_PHRASES:
         return is_possessive(tree) or (bool(tree.word) and tree.label in _DETERMINERS)
-    return tree.label == "DT" and tree.word in _ARTICLES
+    return is_article(tree)
 
 
 def _determiner(tree: Tree) -> Part:

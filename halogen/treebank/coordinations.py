@@ -3,9 +3,12 @@
 from halogen.treebank.heads import ADJECTIVES, ADVERBS, CLAUSES, CONJUNCTIONS, NOUN_PHRASES, NOUNS, VERBS
 from halogen.treebank.tree import Tree
 
-COORDINATION = "COORDINATION"
-"""The tag of a bracket that holds conjuncts and what stands between them, and nothing else."""
-CONJUNCT = "CONJUNCT"
+COORDINATION = "coordination"
+"""The tag of a bracket that holds conjuncts and what stands between them, and nothing else.
+
+The converter's own tags are in lower case, which those of a treebank never are.
+"""
+CONJUNCT = "conjunct"
 
 _KINDS = {
     **dict.fromkeys(NOUNS | NOUN_PHRASES | {"PRP"}, "NP"),
@@ -14,7 +17,7 @@ _KINDS = {
     **dict.fromkeys(ADVERBS | {"ADVP"}, "ADVP"),
     **dict.fromkeys((CLAUSES - {"SBAR"}) | {"FRAG"}, "S"),
 }
-_ASIDES = frozenset({"ADVP", "RB", "PP", "PRN", "INTJ", "EDITED", "CODE", "LST", "SBAR", "S"})
+_ASIDES = frozenset({"ADVP", "RB", "PP", "PRN", "INTJ", "EDITED", "CODE", "XX", "LST", "SBAR", "S"})
 _CORRELATIVES = frozenset({"both", "either", "neither"})
 _SEPARATORS = frozenset({",", ";"})
 

@@ -62,6 +62,7 @@ def head_index(label: str, children: Sequence[Tree]) -> int:
     spoken = [i for i, child in enumerate(children) if not child.is_null] or list(range(len(children)))
     words = [i for i in spoken if not children[i].is_punctuation] or spoken
     words = [i for i in words if children[i].label not in ("POS", "CC") or label == "VP"] or words
+    words = [i for i in words if not is_article(children[i])] or words
     if label in NOUN_PHRASES:
         words = [i for i in words if not _is_determiner(children, i)] or words
     for end, labels in _RULES.get(label, ()):
@@ -84,6 +85,10 @@ def head_word(tree: Tree) -> Tree:
     while not tree.word:
         tree = tree.children[head_index(tree.label, tree.children)]
     return tree
+
+
+def is_article(tree: Tree) -> bool:
+    return tree.label == "DT" and tree.word.lower() in ("the", "a", "an")
 
 
 def is_possessive(tree: Tree) -> bool:

@@ -1,27 +1,49 @@
 """Readies a tree for conversion: no null elements, no capital that tells a position, explicit coordinations."""
 
+from halogen import limits
 from halogen.errors import HalogenError
 from halogen.treebank.coordinations import group_coordinations
-from halogen.treebank.heads import ADJECTIVES, NOUNS
+from halogen.treebank.heads import ADJECTIVES, CLAUSES, NOUN_PHRASES, NOUNS
 from halogen.treebank.tree import NULL, Tree
 
-DISPLACED = "DISPLACED"
+DISPLACED = "displaced"
 """The tag of an argument that stands at the front of its clause, away from its trace."""
 ADVERBIAL = frozenset({"ADV", "BNF", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP", "VOC"})
 
 _ARGUMENT_LABELS = frozenset({"NP", "S", "SBAR", "SBARQ", "SQ", "SINV", "VP", "ADJP", "FRAG"})
+# Any other phrase is an X, and a word under one of these labels has the unknown part of speech XX.
+_PHRASES = frozenset(
+    {
+        *CLAUSES,
+        *NOUN_PHRASES,
+        *("VP", "PP", "ADJP", "ADVP", "QP", "UCP", "PRT", "PRN", "CONJP", "FRAG", "INTJ", "LST"),
+        *("WHPP", "WHADJP", "WHADVP", "EDITED", "CODE"),
+    }
+)
 _NAMES = frozenset({"NNP", "NNPS"})
 _MAY_BE_NAMES = NOUNS | ADJECTIVES | {"CD", "FW", "SYM", "$", "LS", "ADD", "XX"}
+_LETTERS = frozenset({"NN", "SYM", "LS", "FW"})
 _SENTENCE_OPENERS = frozenset({"``", ":", "."})
 _LONGEST_ACRONYM = 4
 
 
 def prepare(tree: Tree) -> Tree:
     """A new tree; the given one is not changed."""
+    if len(tree.leaves()) > limits.NODES:
+        raise HalogenError(f"the number of words exceeds the limit of {limits.NODES:,}")
     prepared = _Copier(tree).copy(tree)
     if prepared is None:
         raise HalogenError("this tree has no words")
+    if _depth(prepared) > limits.DEPTH:
+        raise HalogenError(f"the tree's depth exceeds the limit of {limits.DEPTH}")
     return prepared
+
+
+def _depth(tree: Tree) -> int:
+    depth, level = 0, tree.children
+    while level:
+        depth, level = depth + 1, [child for phrase in level for child in phrase.children]
+    return depth
 
 
 class _Copier:
@@ -43,7 +65,8 @@ class _Copier:
         if not children:
             return None
         tags = tree.tags | {DISPLACED} if self._is_displaced(tree) else tree.tags
-        return Tree(tree.label, group_coordinations(tree.label, children), "", tags)
+        label = tree.label if tree.label in _PHRASES else "X"
+        return Tree(label, group_coordinations(label, children), "", tags)
 
     def _is_displaced(self, tree: Tree) -> bool:
         if tree.index is not None and tree.index in self.argument_traces:
@@ -58,7 +81,10 @@ class _Copier:
             # MASC tags a straight quote as itself. Such quotes open and close by turns.
             self.in_quotes = self.at_start = not self.in_quotes
             return Tree("``" if self.in_quotes else "''", [], word)
-        return Tree(leaf.label, [], "I" if word == "i" and leaf.label == "PRP" else word)
+        if word in ("the", "an") or (word == "a" and leaf.label not in _LETTERS):
+            return Tree("DT", [], word)  # Whatever its tag, so that no article survives their removal.
+        label = "XX" if leaf.label in _PHRASES else leaf.label
+        return Tree(label, [], "I" if word == "i" and leaf.label == "PRP" else word)
 
 
 def _trace_index(phrase: Tree) -> int | None:

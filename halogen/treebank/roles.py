@@ -59,10 +59,8 @@ class Roles:
 
     def _find_subject(self, verbs: list[int]) -> int | None:
         free = [i for i, daughter in enumerate(self.daughters) if daughter not in self.of]
-        # GUM tags the noun after "there is" as the subject.
-        tagged = [i for i in free if is_expletive(self.daughters[i])] or [
-            i for i in free if "SBJ" in self.daughters[i].tags
-        ]
+        expletives = [i for i in free if is_expletive(self.daughters[i])]  # GUM tags the noun after "there is".
+        tagged = expletives or [i for i in free if "SBJ" in self.daughters[i].tags]
         before = [i for i in tagged or self._untagged_subjects(free, verbs) if not verbs or i < verbs[0]]
         subject = before[-1] if before else tagged[0] if tagged else None
         if subject is None:
@@ -172,13 +170,18 @@ class Roles:
                 continue
             preposition, *rest = daughter.children
             taken = set(self.of.values())
-            is_agent = preposition.word == "by" and any("LGS" in phrase.tags for phrase in (daughter, *rest))
+            is_agent = preposition.word == "by" and _may_be_agent(daughter, rest[0])
             if is_agent and self.is_passive and AGENT not in taken:
                 self.of[daughter] = AGENT
             is_dative = _DATIVE_TAGS.get(preposition.word) in daughter.tags
             has_dative = taken & {UNSHIFTED_DATIVE, "dative"} or (self.is_passive and "object" in taken)
             if is_dative and not has_dative:
                 self.of[daughter] = UNSHIFTED_DATIVE
+
+
+def _may_be_agent(phrase: Tree, complement: Tree) -> bool:
+    """A by-phrase that is tagged as the agent, or is a noun phrase with no tag to say otherwise."""
+    return "LGS" in phrase.tags | complement.tags or (complement.label == "NP" and not phrase.tags)
 
 
 def is_expletive(daughter: Tree) -> bool:
