@@ -27,17 +27,17 @@ from halogen.notation.templates import expand_templates
 _HEAD = Declaration(INSTANCE, "relation", flags=frozenset({"repeats", "literal"}))
 _BUILT_IN = {INSTANCE: _HEAD, WEIGHT: Declaration(WEIGHT, "property")}
 _LONGEST_QUOTED = 60
-_AS_NODE = "-node"
-"""Ends the name of the relation, if there is one, that stands in for a property when its value is a node."""
+_AMR_PREFIX = "amr-"
+"""Begins the name of a relation that stands in for a feature which AMR uses in another way."""
 
 
 def check(source: Input, schema: Schema) -> Input:
     """The same input with its templates filled, its references found and its keywords in lower case."""
     try:
-        checker = _Checker(schema)
+        checker = _Checker(schema, source.amr)
         root = checker.phrase(source.root, _HEAD, source.place)
         if checker.has_template:
-            checker = _Checker(schema)
+            checker = _Checker(schema, source.amr)
             root = checker.phrase(expand_templates(root, partial(may_refer, schema)), _HEAD, source.place)
         if checker.has_reference or not checker.bare_words.isdisjoint(checker.labels):
             root = link(root, checker.labels, partial(may_refer, schema))
@@ -49,10 +49,11 @@ def check(source: Input, schema: Schema) -> Input:
 class _Checker:
     """One pass over an input. It keeps each part that needs no change, and notes whether other passes are due."""
 
-    __slots__ = ("bare_words", "has_reference", "has_template", "labels", "schema")
+    __slots__ = ("amr", "bare_words", "has_reference", "has_template", "labels", "schema")
 
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, amr: bool) -> None:
         self.schema = schema
+        self.amr = amr
         self.labels: list[str] = []
         self.bare_words: set[str] = set()
         self.has_reference = self.has_template = False
@@ -103,9 +104,9 @@ class _Checker:
                     raise _unknown(feature, self.schema)
                 self.has_template = True
                 continue
-            if declaration.kind == "property" and type(feature.value) is Node and self.schema.find(name + _AS_NODE):
-                name += _AS_NODE
-                declaration = self.schema.declarations[name]
+            as_amr = self.amr or (declaration.kind == "property" and type(feature.value) is Node)
+            if as_amr and (other := self.schema.find(_AMR_PREFIX + name)):
+                name, declaration = other.name, other
             if name in seen and not declaration.repeats:
                 raise HalogenError(f":{name} is repeated, but a node may have only one", feature.place)
             seen.add(name)
