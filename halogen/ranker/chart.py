@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from halogen import forest
 from halogen.forest import Alternatives, Bag, Forest, Word
 from halogen.ranker.hypotheses import Beam, Hypothesis, Move, by_score
+from halogen.ranker.order import LARGEST_BAG
 from halogen.ranker.plan import Plan
 from halogen.ranker.scorer import NextDaughter, Scorer
 from halogen.ranker.walk import Branch, ready_items
 
-_WINDOW = 128
-"""A beam search looks this far ahead in a bag, so that a huge one takes linear time."""
+_WINDOW = 24
+"""In a bag too large for the order model, a beam search looks only this far ahead, so that it takes linear time."""
+_BLOCK = 32
+"""A longer sequence is joined block by block, so that the next best string takes only a few steps to find."""
 
 Pieces = list[list[Hypothesis]]
 
@@ -112,6 +115,11 @@ class Chart:
     def _arrange(self, node: Forest, pieces: Pieces) -> list[Hypothesis]:
         if isinstance(node, Bag):
             return self._order(node, pieces)
+        while len(pieces) > _BLOCK:
+            pieces = [self._chain(pieces[start : start + _BLOCK]) for start in range(0, len(pieces), _BLOCK)]
+        return self._chain(pieces)
+
+    def _chain(self, pieces: Pieces) -> list[Hypothesis]:
         heads = pieces[0]
         for tails in pieces[1:]:
             heads = self._beam.join([(head[0] + tails[0][0], head, 0.0, tails, None) for head in heads])
@@ -141,7 +149,7 @@ class Chart:
         self, bag: Bag, model: NextDaughter | None, placed: int, last: int
     ) -> list[tuple[float, int, tuple[int, int]]]:
         """Each item that may come next, with its order score and the tag that it leads to."""
-        window = len(bag.items) if self._beam.exact else _WINDOW
+        window = len(bag.items) if self._beam.exact or len(bag.items) <= LARGEST_BAG else _WINDOW
         ready = ready_items(bag, placed, window)
         if len(bag.items) > window and len(ready) > 1:
             self._beam.complete = False

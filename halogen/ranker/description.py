@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from halogen.forest import Daughter
-from halogen.phrase import CLASSES, HEAD, SITE, WORD, Decision, Fork, Phrase, Site
+from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Decision, Fork, Phrase, Site
 from halogen.rules.definitions import BINDS, ID
 
 _WORD_FEATURES = ("lemma", "form", WORD)
@@ -128,10 +128,13 @@ def _features(items: Iterable[tuple[str, Any]], prefix: str) -> list[str]:
     return features
 
 
-def _word(phrase: Phrase) -> str:
-    for name in _WORD_FEATURES:
-        if type(word := phrase.get(name)) is str:
-            return word
+def _word(phrase: Any) -> str:
+    """A phrase's own word, or else that of its head or its first conjunct."""
+    while type(phrase) is Phrase:
+        for name in _WORD_FEATURES:
+            if type(word := phrase.get(name)) is str:
+                return word
+        phrase = phrase.get(HEAD) or phrase.get(CONJUNCT, (None,))[0]
     return ""
 
 

@@ -21,11 +21,10 @@ from halogen.ranker.shares import feature_values
 from halogen.ranker.walk import Branch, bottom_up, only_path
 from halogen.ranker.weights import NGRAM_ALONE
 
-SHIPPED_EXISTS = False
 DEFAULT_BEAM = 8
 _WORK = 25_000
 """A forest that takes more joins than this, for each unit of the beam, gets a narrower beam."""
-_WIDENING_STEPS = 150_000
+_WIDENING_STEPS = 60_000
 """After a search of this many joins, a list that is still short stays short."""
 
 
@@ -54,7 +53,7 @@ class Ranker:
         self, lm: Sequence[str | PathLike[str]] = (), learned: bool = True, model: str | PathLike[str] | None = None
     ) -> None:
         self.language_model = language_model(lm)
-        self._learned = Learned(model) if learned and (model or SHIPPED_EXISTS) else None
+        self._learned = Learned(model) if learned else None
 
     def best(self, forest: Forest, n: int = 1, beam: int | None = None) -> list[Ranked]:
         """The `n` best distinct sentences, best first. A `beam` of 0 makes the search exact."""

@@ -48,6 +48,7 @@ def fit(
     report: Callable[[str], None],
 ) -> Model:
     """A model whose weights are yet to be set. `report` gets a line after each epoch."""
+    examples = [each for each in examples if each.choices or each.orderings]
     counts = dict(_feature_counts(examples).most_common(_MOST_FEATURES))
     counts = {"": 10**9} | {name: count for name, count in counts.items() if count >= _MIN_COUNT}
     model = Model(numbered(counts), numbered(_outcomes(examples)), numbered(vectors.words), vectors.vectors)
@@ -78,7 +79,7 @@ def evaluate(model: Model, examples: Sequence[Example]) -> str:
 
 def _summary(fits: Sequence[dict[str, Fit]]) -> str:
     parts = []
-    for name in fits[0]:
+    for name in fits[0] if fits else ():
         questions, right, loss = np.sum([each[name] for each in fits], axis=0)
         if questions:
             parts.append(f"{name} {right / questions:.2%} right (loss {loss / questions:.4f})")

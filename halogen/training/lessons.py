@@ -16,8 +16,8 @@ from halogen.treebank.tree import Tree
 
 _LENGTHS = range(2, 71)
 _NOT_PROSE = frozenset({"CODE", "EDITED", "X", "XX", "META"})
-_RICHER_LEVELS = {"full": 1, "permute": 1, "nodir": 4, "nodet": 2, "nofeats": 2}
-"""Every tree teaches `minimal`, and one of these, drawn with these odds."""
+_MIDDLE_LEVELS = {"permute": 1, "nodir": 4, "nodet": 2, "nofeats": 2}
+"""Every tree teaches `minimal`, `full` and one of these, drawn with these odds."""
 _SHARE_WITH_HINTS = 0.7
 
 
@@ -46,9 +46,8 @@ def lessons(entry: Entry, random: Random) -> list[Lesson]:
         if isinstance(tree, Tree):
             found += _phrases(convert(tree), entry.tokens, random)
         elif _has_lemmas(tree):
-            found.append(
-                _dependencies(conll_shallow.convert(tree, hints=random.random() < _SHARE_WITH_HINTS), entry.tokens)
-            )
+            hints = random.random() < _SHARE_WITH_HINTS
+            found.append(_dependencies(conll_shallow.convert(tree, hints=hints), entry.tokens))
     except HalogenError:
         pass
     return found
@@ -59,7 +58,7 @@ def _dependencies(root: Node, tokens: Iterable[str]) -> Lesson:
 
 
 def _phrases(root: Node, tokens: tuple[str, ...], random: Random) -> Iterator[Lesson]:
-    for level in ("minimal", *random.choices(list(_RICHER_LEVELS), list(_RICHER_LEVELS.values()))):
+    for level in ("minimal", "full", *random.choices(list(_MIDDLE_LEVELS), list(_MIDDLE_LEVELS.values()))):
         # Filling never adds a modal, so without its modals a sentence would not be in the forest.
         removals = LEVELS[level] - {Removal.MODALS}
         yield Lesson(PHRASES, Input(reduce(root, removals)), Removal.ORDER in removals, tokens)
