@@ -163,6 +163,11 @@ def test_a_passive_has_logical_roles():
     assert (clause["voice"], clause["tense"], clause["person"]) == (["passive"], ["past"], ["s"])
 
 
+def test_a_past_tagged_as_a_participle_is_not_taken_for_a_passive():
+    clause = content(convert(parse_tree("(S (NP-SBJ (PRP We)) (VP (VBN mended) (NP (NNS nets))))")))
+    assert (clause["voice"], clause["tense"]) == (["active"], ["past"])
+
+
 def test_conjuncts_keep_their_order():
     for seed in range(5):
         conjuncts = content(inputs("minimal", seed)[6])["logical-subject"][0]["instance"]

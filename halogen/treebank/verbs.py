@@ -79,8 +79,11 @@ def _read_first(group: VerbGroup, verb: Tree, form: str | None) -> Tree | None:
         _note_contraction(group, word)
         return _take_auxiliary(group, verb, "VB") if word != "ought" else _take_ought(group, verb)
     root, tag = verb_root(first)
-    if form == PASSIVE and tag == "VBD" and first.word in inflect(root, "past-participle"):
+    # The treebanks confuse the past with the past participle, where the two are spelt alike.
+    if tag == "VBD" and form == PASSIVE and first.word in inflect(root, "past-participle"):
         tag = "VBN"
+    elif tag == "VBN" and _has_subject_and_object(group, verb) and first.word in inflect(root, "past"):
+        tag = "VBD"
     if tag != form and not (form and {tag, form} in ({"VB", "VBP"}, {"VBD", "VBN"})):
         group.properties |= form_properties(first.word, tag)
     if not verb.word:
@@ -92,6 +95,12 @@ def _read_first(group: VerbGroup, verb: Tree, form: str | None) -> Tree | None:
             group.properties["mood"] = "imperative"
         return _take_auxiliary(group, verb, "VB")
     return verb
+
+
+def _has_subject_and_object(group: VerbGroup, verb: Tree) -> bool:
+    position = group.daughters.index(verb)
+    before, after = group.daughters[:position], group.daughters[position + 1 : position + 2]
+    return any("SBJ" in daughter.tags for daughter in before) and any(d.label == "NP" and not d.tags for d in after)
 
 
 def _unshared(group: VerbGroup, coordination: Tree) -> Tree:
