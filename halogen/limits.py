@@ -4,6 +4,8 @@ INPUT_BYTES = 1_000_000
 NODES = 5_000
 DEPTH = 200
 BEST = 10_000
+OUTPUT_CHARACTERS = 10_000_000
+"""The total size of an N-best list of more than 100 sentences."""
 PHRASES = 30_000
 """Nodes and bare words, with a copy of a node for each combination of alternatives for its own head and properties."""
 RULE_STEPS = 30_000

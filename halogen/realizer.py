@@ -13,12 +13,13 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from halogen import limits
 from halogen.errors import HalogenError
+from halogen.forest import Forest
 from halogen.notation.check import check
 from halogen.notation.mapping import from_mapping
 from halogen.notation.structure import Input, Unreadable
 from halogen.notation.text import parse
 from halogen.polish import polish
-from halogen.ranker.search import Ranker
+from halogen.ranker.search import Ranked, Ranker
 from halogen.results import Realization, Result
 from halogen.rules import grammar as grammars
 from halogen.rules.expansion import Expansion, Observer, expand
@@ -28,6 +29,8 @@ Source: TypeAlias = str | Mapping[str, Any] | Input
 """Notation text, or a node as Python data."""
 _Path: TypeAlias = str | PathLike[str]
 
+_SHORT_LIST = 100
+"""So few sentences need no check of their total size."""
 _RECURSION_LIMIT = 20_000
 """Rules run recursively, a few dozen calls for each of the 200 levels that an input may have."""
 
@@ -140,7 +143,7 @@ class Realizer:
         forest, notes, fell_back = self._expand(source, options, None)
         start = time.perf_counter()
         try:
-            best = self._ranker(options.ranker).best(forest, n, options.beam)
+            best = self._rank(forest, n, options)
         except HalogenError as error:
             raise HalogenError(error.message, error.place or source.place) from None
         seconds = time.perf_counter() - start
@@ -150,6 +153,17 @@ class Realizer:
             realizations.setdefault(text, Realization(text, list(tokens), score))
         name = dict(source.metadata).get("id")
         return Result(index, name, list(realizations.values()), forest.paths, list(notes), None, fell_back, seconds)
+
+    def _rank(self, forest: Forest, n: int, options: _Options) -> list[Ranked]:
+        ranker = self._ranker(options.ranker)
+        count = min(n, forest.paths)
+        if count > _SHORT_LIST:
+            [(words, _)] = ranker.best(forest, 1, 1)
+            if count * sum([len(word.text) + 1 for word in words]) > limits.OUTPUT_CHARACTERS:
+                raise HalogenError(
+                    f"the size of {count:,} such sentences exceeds the limit of {limits.OUTPUT_CHARACTERS:,} characters"
+                )
+        return ranker.best(forest, n, options.beam)
 
     def _expand(self, source: Input, options: _Options, observer: Observer | None) -> Expansion:
         settings = self._settings(options.plain, options.permute, options.defaults)
