@@ -8,6 +8,7 @@ from halogen import spelling
 from halogen.errors import HalogenError
 from halogen.forest import Word
 from halogen.lexicon.inflection import FORMS, inflect
+from halogen.lexicon.roots import root
 from halogen.phrase import WORD, Fork, Phrase
 
 _VARIANT_PRIOR = -0.5
@@ -25,6 +26,11 @@ def _spellings(word: Any, form: Any) -> tuple[str, ...]:
 
 def _inflect(word: Any, form: Any) -> str | None:
     return next(iter(_spellings(word, form)), None)
+
+
+def _root(word: Any, form: Any) -> str | None:
+    text = text_of(word)
+    return root(text, form) if text and form in FORMS else None
 
 
 def _variants(word: Any, form: Any) -> Fork | str | None:
@@ -52,6 +58,7 @@ def _as_word(make: Callable[[str], Word]) -> Callable[[Any], Word | None]:
 
 FUNCTIONS: dict[str, tuple[Callable[..., Any], int | None]] = {
     "inflect": (_inflect, 2),
+    "root": (_root, 2),
     "variants": (_variants, 2),
     "join": (_join, None),
     "replace": (_replace, 3),
