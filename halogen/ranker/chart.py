@@ -19,7 +19,10 @@ Pieces = list[list[Hypothesis]]
 
 
 class Chart:
-    """Searches each node once. A node with one parent is left to that parent, which may inline it or skip it."""
+    """Searches each node once. A node with one parent is left to that parent, which may inline it or skip it.
+
+    A node that opens the sentence is scored in that context, so that its hypotheses differ only on the right.
+    """
 
     def __init__(self, plan: Plan, scorer: Scorer, beam: Beam) -> None:
         self._plan = plan
@@ -27,6 +30,8 @@ class Chart:
         self._beam = beam
         self._found: dict[Forest, list[Hypothesis]] = {}
         self._runs: dict[tuple[Word, ...], list[Hypothesis]] = {}
+        self._openers = plan.openers()
+        self._start: list[Hypothesis] = [(0.0, beam.seams.opened, beam.seams.start, None, (), None)]
 
     def sentences(self) -> list[Hypothesis]:
         """The hypotheses of the whole forest, scored as sentences, best first."""
@@ -34,11 +39,8 @@ class Chart:
         for node in self._plan.nodes:
             if node not in left_to_parents:
                 self._found[node] = self._search(node)
-        seams = self._beam.seams
-        sentences: list[Hypothesis] = []
-        for body in self._found[self._plan.root]:
-            change, _, right = seams.join(seams.start, body[1])
-            sentences.append((body[0] + change + seams.finish(right or body[2]), body[1], body[2], body, None, None))
+        finish = self._beam.seams.finish
+        sentences = [_rescored(body, finish(body[2])) for body in self._found[self._plan.root]]
         return sorted(sentences, key=by_score, reverse=True)
 
     def _left_to_parents(self) -> set[Forest]:
@@ -52,7 +54,9 @@ class Chart:
         return left
 
     def _search(self, node: Branch) -> list[Hypothesis]:
-        return self._choose(node) if isinstance(node, Alternatives) else self._arrange(node, self._pieces(node))
+        if isinstance(node, Alternatives):
+            return self._choose(node)
+        return self._arrange(node, self._pieces(node), node in self._openers)
 
     def _run(self, words: tuple[Word, ...]) -> list[Hypothesis]:
         found = self._runs.get(words)
@@ -96,8 +100,7 @@ class Chart:
             if promise < floor or (isinstance(option, Bag) and bags > beam.width):
                 beam.complete = False
                 continue
-            arranged = self._found.get(option) or self._arrange(option, pieces)
-            found += [(below[0] + bonus, below[1], below[2], below, None, None) for below in arranged]
+            found += [_rescored(below, bonus) for below in self._arrange(option, pieces, node in self._openers)]
         return beam.select(found)
 
     def _leaves(self, node: Alternatives) -> list[tuple[float, Forest]]:
@@ -112,9 +115,11 @@ class Chart:
                 leaves.append((bonus, option))
         return leaves
 
-    def _arrange(self, node: Forest, pieces: Pieces) -> list[Hypothesis]:
-        if isinstance(node, Bag):
-            return self._order(node, pieces)
+    def _arrange(self, node: Forest, pieces: Pieces, opens: bool) -> list[Hypothesis]:
+        if isinstance(node, Bag) and node not in self._found:
+            return self._order(node, pieces, self._start if opens else self._run(()))
+        if opens:
+            pieces = [self._start, *pieces]
         while len(pieces) > _BLOCK:
             pieces = [self._chain(pieces[start : start + _BLOCK]) for start in range(0, len(pieces), _BLOCK)]
         return self._chain(pieces)
@@ -125,10 +130,9 @@ class Chart:
             heads = self._beam.join([(head[0] + tails[0][0], head, 0.0, tails, None) for head in heads])
         return heads
 
-    def _order(self, bag: Bag, items: Pieces) -> list[Hypothesis]:
+    def _order(self, bag: Bag, items: Pieces, heads: list[Hypothesis]) -> list[Hypothesis]:
         """Places one more item in each round. Until the last, scores are net of the best that each item can score."""
         model = self._scorer.order(bag)
-        heads = self._run(())
         for round_ in range(len(items)):
             steps: dict[tuple[int, int], Sequence[tuple[float, int, tuple[int, int]]]] = {}
             moves: list[Move] = []
@@ -158,3 +162,7 @@ class Chart:
         weight = self._scorer.weights.order
         scores = model(placed, last, ready)
         return [(weight * score, i, (placed | 1 << i, i)) for score, i in zip(scores, ready, strict=True)]
+
+
+def _rescored(hypothesis: Hypothesis, change: float) -> Hypothesis:
+    return hypothesis[0] + change, hypothesis[1], hypothesis[2], hypothesis, None, None

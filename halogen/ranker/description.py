@@ -84,7 +84,7 @@ class Tree:
             self.words.append(_word(phrase))
             self.features.append(_node_features(site, below))
             self.is_dependency_tree |= "form" in phrase or "lemma" in phrase
-            sites += below
+            sites += [daughter for daughter in below if daughter.parent is site]  # Alternatives may share a daughter.
 
 
 @lru_cache(20_000)

@@ -7,6 +7,7 @@ import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import isfinite
 from os import PathLike
 from typing import Any
@@ -38,6 +39,7 @@ _DAMAGE = (
     BadZipFile,
     zlib.error,
 )
+_candidates = lru_cache(20_000)(candidates)
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Model:
 
     def word_number(self, word: str) -> int:
         """The row of a word's vector."""
-        return next(filter(None, map(self.words.get, candidates(word))), 0) if word else 0
+        return next(filter(None, map(self.words.get, _candidates(word))), 0) if word else 0
 
     def vectors(self, word_numbers: Sequence[int] | network.Indexes) -> NDArray[np.float32]:
         """The vectors in these rows."""

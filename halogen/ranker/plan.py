@@ -1,5 +1,7 @@
 """What to search: a forest without the options that priors and learned choices alone show to be hopeless."""
 
+from collections import Counter
+
 from halogen import forest
 from halogen.forest import Alternatives, Bag, Forest, Word
 from halogen.ranker.scorer import Scorer
@@ -27,6 +29,19 @@ class Plan:
     def work(self) -> int:
         """About how many joins a search makes for each unit of its beam."""
         return sum([len(node.items) ** 2 // 2 if isinstance(node, Bag) else len(children(node)) for node in self.nodes])
+
+    def openers(self) -> set[Forest]:
+        """The nodes that open the sentence on every path that passes through them."""
+        edges: Counter[Forest] = Counter()
+        openers: set[Forest] = set()
+        for node, parents in reversed(self.nodes.items()):
+            if edges.get(node, 0) == parents:
+                openers.add(node)
+                if isinstance(node, Alternatives):
+                    edges.update(self._below(node))
+                elif isinstance(node, forest.Sequence):
+                    edges.update([part for part in node.parts if not isinstance(part, Word) or part.tokens][:1])
+        return openers
 
     def _below(self, node: Branch) -> list[Forest] | tuple[Forest, ...]:
         if isinstance(node, Alternatives):

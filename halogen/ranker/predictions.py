@@ -1,6 +1,7 @@
 """What a learned model says about one forest: all its decisions at once, and each bag when the search reaches it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -22,7 +23,8 @@ class ForestPredictions:
         self._tree = tree
         self._encoded = network.encode(model.parameters, _nodes(model, tree))
         self._choices = self._decide(decisions)
-        self._orders: dict[object, BagOrder] = {}
+        self._orders: dict[tuple[Probe, ...], BagOrder] = {}
+        self._daughter = cache(tree.daughter)
 
     def choices(self, node: Alternatives) -> Sequence[float] | None:
         """The log10 probability of each option, if the model knows the decision."""
@@ -34,9 +36,9 @@ class ForestPredictions:
         size = len(bag.items)
         if not 1 < size <= LARGEST_BAG:
             return None
-        key = (bag.mother, bag.daughters)
+        key = (self._tree.mother(bag.mother), *map(self._daughter, bag.daughters))
         if key not in self._orders:
-            rows = self._rows([self._tree.mother(bag.mother), *map(self._tree.daughter, bag.daughters)])
+            rows = self._rows(key)
             items = np.arange(size)
             pairs = (items[:, None], items[None, :])
             scores = network.pair_scores(self._model.parameters, rows[:1], rows[1:], np.zeros_like(items), pairs)

@@ -50,6 +50,8 @@ class Seams:
         self._rights: dict[object, End] = {}
         self._wholes: dict[object, End] = {}
         self.start = self._right(model.sentence_start, ())
+        self.opened = End((), None, None, ())
+        """The left end of a hypothesis that is already scored as the start of the sentence."""
 
     def run(self, words: Sequence[Word]) -> tuple[float, End, End]:
         """The score and the two ends of words in a row."""
@@ -62,6 +64,8 @@ class Seams:
 
     def join(self, before: End, after: End) -> Seam:
         """The seam between a right end and a left end. `before.seams` keeps it."""
+        if after is self.opened:
+            return 0.0, after, None
         terms, pending, first = after.terms, after.pending, after.first
         change = -after.opening_estimate - after.pending_estimate - before.pending_estimate
         if first is None:

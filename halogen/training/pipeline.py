@@ -1,5 +1,6 @@
 """From treebanks to a model file: collect examples, fit the network, tune the weights."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ from halogen.treebank.penn import find_files
 _HELD_OUT = 0.05
 _MOST_DEV_TREES = 900
 _FEWEST_TO_TUNE = 50
+_START_NGRAM = 0.4
 _FOREIGN = 0.2
 """If the n-gram model lacks this share of a treebank's words, it is for another language."""
 
@@ -54,15 +56,13 @@ class Settings:
 def train(treebanks: Sequence[str], output: Path, settings: Settings, report: Report) -> None:
     """Writes the model, and passes `report` a line about each step."""
     trees, dev = _split(_usable_trees(treebanks, report), settings, report)
-    ngram = 0.0 if _is_foreign(trees, settings) else 0.3
+    ngram = 0.0 if _is_foreign(trees, settings) else _START_NGRAM
     if not ngram:
         report("the n-gram model does not know this language, and gets no weight")
-    vectors = NO_VECTORS
-    if settings.texts:
-        vectors = word_vectors(chain(*map(read_sentences, settings.texts)), np.random.default_rng(settings.seed))
+    vectors = _vectors(settings) if settings.texts else NO_VECTORS
     models = _fit(_examples(trees, settings, report), vectors, settings, report)
     for model in models.values():
-        model.weights = tuning.weights_for(ngram, 1.2, 1.0)
+        model.weights = tuning.weights_for(ngram, 0.45, 0.65)
     _report_fit(models, dev, settings, report)
     if ngram and len(dev) >= _FEWEST_TO_TUNE:
         _tune(models, dev, settings)
@@ -132,7 +132,17 @@ def _is_foreign(trees: Sequence[Entry], settings: Settings) -> bool:
     return sum(unknown) > _FOREIGN * len(unknown)
 
 
+def _vectors(settings: Settings) -> WordVectors:
+    texts = ordered_map(_tokenized, settings.texts, min(settings.jobs, len(settings.texts)))
+    return word_vectors((line.split() for text in texts for line in text), np.random.default_rng(settings.seed))
+
+
+def _tokenized(path: Path) -> list[str]:
+    return [" ".join(tokens) for tokens in read_sentences(path)]
+
+
 def _each(work: Callable[[Entry], list[Found]], trees: Sequence[Entry], jobs: int, name: str) -> Iterator[Found]:
+    gc.freeze()  # Otherwise the collector walks all the trees and examples again and again, in every process.
     return chain.from_iterable(tqdm(ordered_map(work, trees, jobs), name, len(trees), unit=" trees", disable=None))
 
 
@@ -154,6 +164,7 @@ def _fit(
     examples: dict[str, list[Example]], vectors: WordVectors, settings: Settings, report: Report
 ) -> dict[str, Model]:
     """One model for each kind of input, side by side."""
+    gc.freeze()
     fit = partial(_fit_kind, examples, vectors, settings, report)
     return dict(zip(examples, ordered_map(fit, list(examples), min(settings.jobs, len(examples))), strict=True))
 

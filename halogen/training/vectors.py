@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halogen.lexicon.inflection import inflect
-from halogen.lm_training.corpus import encode
+from halogen.lm_training.corpus import START, encode
 from halogen.ranker.model import VECTOR_SCALE, numbered
 
 _MIN_COUNT, _MIN_NAME_COUNT = 20, 60
@@ -17,6 +17,8 @@ _SIZE = 72
 _FORMS = {"plural": 14, "past": 8, "past-participle": 0, "present-participle": 0}
 """The inflected forms that add to a root's vector: their share of its uses, and this much of their own vectors."""
 _LEFT_NEIGHBOURS = 28
+_SUBJECTS = ("he", "she", "it", "who", "which")
+"""A verb form directly after one of these is finite, and neither a participle nor a plural noun."""
 _CHUNK = 5_000_000
 
 Matrix = NDArray[np.float32]
@@ -43,12 +45,35 @@ def word_vectors(sentences: Iterable[Sequence[str]], rng: np.random.Generator) -
     columns = [reduced, 4 * left, np.log10(counts[:, None] + 1) - 2.5]
     numbers = numbered(entries)
     for form, size in _FORMS.items():
-        # Entry 0 is <unk>, which no text holds: its count and its vector are zero.
-        inflected = np.array([numbers.get(inflect(entry, form)[0], 0) for entry in entries])
+        inflected = _inflected(numbers, form)
         columns += reduced[inflected, :size], np.log10((counts[inflected] + 5) / (counts + 5))[:, None]
+    columns += _tense_habits(text, numbers)
     vectors = np.clip(np.rint(np.hstack(columns) * VECTOR_SCALE), -127, 127).astype(np.int8)
     vectors[0] = 0
     return WordVectors(["", *entries[1:]], vectors)
+
+
+def _tense_habits(text: NDArray[np.int32], numbers: dict[str, int]) -> list[Matrix]:
+    """The log odds of the past against the present: for each word as a verb, and in the sentences that hold it."""
+    after_subject = np.flatnonzero(np.isin(text[:-1], [numbers[word] for word in _SUBJECTS if word in numbers])) + 1
+    verbs = text[after_subject]
+    finite = np.bincount(verbs, minlength=len(numbers))
+    sentence_of = np.cumsum(text == START, dtype=np.int32)
+    as_verb, around = [], []
+    for form in ("past", "third-singular"):
+        inflected = _inflected(numbers, form)
+        as_verb.append(finite[inflected] + 3)
+        has_form = np.zeros(sentence_of[-1] + 1, bool)
+        has_form[sentence_of[after_subject[np.isin(verbs, inflected)]]] = True
+        times = np.bincount(text[has_form[sentence_of]], minlength=len(numbers))
+        around.append((times + 5) / (times.sum() + 5))
+    odds = np.log(as_verb[0] / as_verb[1]), 2 * np.log(around[0] / around[1])
+    return [each[:, None].astype(np.float32) for each in odds]
+
+
+def _inflected(numbers: dict[str, int], form: str) -> NDArray[np.intp]:
+    """The number of each entry's form, or else 0. That is <unk>, whose counts and vector are zero."""
+    return np.array([numbers.get(inflect(entry, form)[0], 0) for entry in numbers])
 
 
 def _neighbours(text: NDArray[np.int32], ranks: NDArray[np.int32], offset: int, most: int) -> Matrix:
