@@ -16,7 +16,7 @@ def realizer():
 
 
 def modes(rule):
-    yield from ({"plain": True}, {}, {"permute": True}, {"defaults": {"determiner": "the"}})
+    yield from ({"plain": True}, {}, {"permute": True}, {"defaults": {"determiner": "the", "tense": "past"}})
     if rule.fills:
         yield {"defaults": {rule.fills: rule.outcomes[0].name}}
 

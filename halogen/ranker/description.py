@@ -108,7 +108,8 @@ def _node_features(site: Site, below: list[Site]) -> tuple[str, ...]:
         # Function words tell most about the phrase that they belong to, and they are the short ones.
         if daughter.size == 1 and 0 < len(word := _word(daughter.phrase)) <= _SHORT_WORD:
             features.append(f"has {role or daughter.relation} {word.lower()}")
-    return tuple(sorted(features))
+    # Treebanks give deep relations, and what they teach should hold for the surface ones too.
+    return tuple(sorted([feature.replace(" logical-", " ", 1) for feature in features]))
 
 
 def _features(items: Iterable[tuple[str, Any]], prefix: str) -> list[str]:

@@ -35,6 +35,7 @@ class Rewriter:
         self._settings = settings
         self._grammar = settings.grammar
         self._candidates = settings.grammar.index.candidates
+        self._enabled = settings.enabled
         self._budget = self._left = budget
         self._recent: deque[Rule] = deque(maxlen=_RECENT)
         self._answers: dict[Any, dict[str, Any]] = {}
@@ -58,9 +59,7 @@ class Rewriter:
     def _step(self, phrase: Phrase, asked: bool) -> Step:
         """Apply the first rule that matches."""
         settings = self._settings
-        candidates = (
-            self._candidates(phrase, settings.asking_bits if asked else settings.option_bits) & settings.enabled
-        )
+        candidates = self._candidates(phrase, settings.asking_bits if asked else settings.option_bits) & self._enabled
         bindings: Bindings = {MATCHED: phrase, REST: phrase, WARNINGS: self.warnings}
         while candidates:
             bit = candidates & -candidates
@@ -100,7 +99,15 @@ class Rewriter:
         return value
 
     def _recast(self, phrase: Phrase) -> Phrase | Fork | None:
+        """Like `rewrite`, but a built-in rule whose outcomes are all inconsistent gives way to the next."""
         phrase, result = self.rewrite(phrase)
+        while result is None and (failed := self._recent[-1]).built_in:
+            self._enabled ^= self._grammar.index.rule_bits[self._grammar.rules.index(failed)]
+            following = self._step(phrase, False)
+            if following is not None:
+                self._enabled = self._settings.enabled
+            phrase, result = self.rewrite(following) if type(following) is Phrase else (phrase, following)
+        self._enabled = self._settings.enabled
         return result if result is None or type(result) is Fork else phrase
 
     def spend(self, steps: int) -> None:
