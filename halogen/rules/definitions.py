@@ -31,7 +31,7 @@ TOP = "top"
 
 OPTIONS = ("plain", "permute", "asked")
 FLAGS = (
-    "repeats", "permutes", "unordered", "prominent", "leading", "literal",
+    "repeats", "permutes", "unordered", "prominent", "leading", "controls", "literal",
     "numbered", "invertible", "inherited", "spoken", "semantic", "internal",
 )  # fmt: skip
 

@@ -105,13 +105,17 @@ def _promoted(root: Value, schema: Schema) -> Value:
         for position, (name, each) in enumerate(schema.declarations.items())
     }
     lowest = (True, True, len(ranks))
+    controlling = {name for name, each in schema.declarations.items() if "controls" in each.flags}
     homes: dict[str, _Step] = {}
     for label, paths in mentions.items():
         own = descriptions[label][1]
         for path in sorted(paths, key=lambda path: (len(path), ranks.get(path[-1].relation or "", lowest))):
             step, below = path[-1], own[len(path) - 1 :]
             commands = below and below[0].node is step.node and all(each.relation for each in (step, *below))
-            if commands and ranks.get(step.relation or "", lowest) < ranks.get(below[0].relation or "", lowest):
+            if not commands:
+                continue
+            rank, rival = ranks.get(step.relation or "", lowest), ranks.get(below[0].relation or "", lowest)
+            if rank < rival or (step.relation in controlling and len(below) > 1 and rival[:2] == lowest[:2]):
                 homes[label] = step
                 break
     moved = {label: descriptions[label][0] for label in homes}
