@@ -18,7 +18,7 @@ from halogen.treebank.levels import LEVELS
 from halogen.treebank.penn import find_files
 from halogen.treebank.sample import REPORTING_SECTION, wsj_sample
 
-WIDE_BEAM = 8 * DEFAULT_BEAM
+WIDE_BEAM = 4 * DEFAULT_BEAM
 ROUNDING = 1e-4
 
 

@@ -214,3 +214,13 @@ def test_a_missing_or_corrupt_language_model_is_a_quiet_error(tmp_path, capfd, c
     with pytest.raises(HalogenError, match=r"model\.arpa"):
         Ranker([path], learned=False)
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_long_sequence_is_ranked_as_exactly_as_a_short_one(rankers):
+    ranker, model = rankers[3]
+    run = [either(word) for word in words("old dog eats a egg ,") * 6]
+    forest = Sequence(
+        (either(*words("dog a")), *run[:30], either(*words("a , egg")), *run[30:], either(*words(". old")))
+    )
+    expected = sorted(brute_force(forest, model).values(), reverse=True)
+    assert [ranked.score for ranked in ranker.best(forest, 20, beam=0)] == pytest.approx(expected, abs=1e-3)

@@ -60,7 +60,7 @@ def foreign_model(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def habits_model(tmp_path_factory):
-    return train(tmp_path_factory.mktemp("habits"), "trees.mrg", habits_treebank())
+    return train(tmp_path_factory.mktemp("habits"), "trees.mrg", habits_treebank(), "--epochs", "6")
 
 
 def best(model, source):

@@ -146,6 +146,7 @@ class Chart:
                     tails = items[index]
                     bonus = score - tails[0][0] + regained
                     moves.append((head[0] + score + regained, head, bonus, tails, None if last_round else next_tag))
+                self._beam.allow(len(moves))
             heads = self._beam.join(moves)
         return heads
 

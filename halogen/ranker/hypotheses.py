@@ -18,7 +18,7 @@ The tag holds whatever else two hypotheses must share to recombine, such as the 
 Move: TypeAlias = tuple[float, Hypothesis, float, Sequence[Hypothesis], Any]
 """A way to go on: its best score before the seam, a hypothesis, a bonus, what may follow (best first) and a tag."""
 
-EXACT_STEPS = 1_500_000
+EXACT_STEPS = 500_000
 """The most joins that an exact search may make."""
 
 by_score = itemgetter(0)
@@ -64,10 +64,15 @@ class Beam:
                     break
                 change, new_left, new_right = seams.get(tail[1]) or join(right, tail[1])
                 found.append((score + tail[0] + change, new_left or left, new_right or tail[2], head, tail, tag))
-            if self.exact and self.steps + len(found) > EXACT_STEPS:
-                raise HalogenError(f"exact search exceeds the limit of {EXACT_STEPS:,} steps; use a beam")
+            if self.exact:
+                self.allow(len(found))
         self.steps += len(found)
         return self.select(found)
+
+    def allow(self, steps: int) -> None:
+        """Refuses so many more steps, if they would take an exact search past its limit."""
+        if self.exact and self.steps + steps > EXACT_STEPS:
+            raise HalogenError(f"exact search exceeds the limit of {EXACT_STEPS:,} steps; use a beam")
 
     def select(self, found: list[Hypothesis]) -> list[Hypothesis]:
         """Recombines and prunes. The result is best first, and ties keep the order in which they were found."""

@@ -28,7 +28,8 @@ class Plan:
 
     def work(self) -> int:
         """About how many joins a search makes for each unit of its beam."""
-        return sum([len(node.items) ** 2 // 2 if isinstance(node, Bag) else len(children(node)) for node in self.nodes])
+        joins = [len(node.items) ** 2 // 2 for node in self.nodes if isinstance(node, Bag)]
+        return sum(joins) + sum([len(node.parts) for node in self.nodes if isinstance(node, forest.Sequence)])
 
     def openers(self) -> set[Forest]:
         """The nodes that open the sentence on every path that passes through them."""

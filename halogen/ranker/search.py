@@ -19,11 +19,13 @@ from halogen.ranker.scorer import Scorer
 from halogen.ranker.seams import Seams
 from halogen.ranker.shares import feature_values
 from halogen.ranker.walk import Branch, bottom_up, only_path
-from halogen.ranker.weights import NGRAM_ALONE
+from halogen.ranker.weights import NGRAM_ALONE, Weights
 
-DEFAULT_BEAM = 8
-_WORK = 25_000
+DEFAULT_BEAM = 16
+_WORK = 10_000
 """A forest that takes more joins than this, for each unit of the beam, gets a narrower beam."""
+_MOST_WORK = 300_000
+"""However wide a beam is asked for, it narrows to about this many joins."""
 _WIDENING_STEPS = 60_000
 """After a search of this many joins, a list that is still short stays short."""
 
@@ -64,13 +66,14 @@ class Ranker:
         seams = Seams(self.language_model, scorer.weights)
         width = DEFAULT_BEAM if beam is None else beam
         while True:
-            plan = Plan(branches, scorer, _threshold(width))
-            narrowed = min(width, max(1, width * _WORK // (plan.work() or 1)))
-            search = Beam(seams, narrowed, _threshold(width), keep_rivals=n > 1)
+            threshold = _threshold(width, scorer.weights)
+            plan = Plan(branches, scorer, threshold)
+            narrowed = min(width, max(1, min(width * _WORK, _MOST_WORK) // plan.work()))
+            search = Beam(seams, narrowed, threshold, keep_rivals=n > 1)
             found = _distinct(_sentences(Chart(plan, scorer, search), search), n)
             if len(found) >= min(n, forest.paths) or (plan.complete and search.complete):
                 return found
-            if search.steps > _WIDENING_STEPS or width > _WIDENING_STEPS:
+            if search.steps > _WIDENING_STEPS or width > _MOST_WORK:
                 return found
             width *= 4
 
@@ -100,9 +103,12 @@ class Ranker:
         return Ranked(tuple(settled), score + NGRAM_ALONE.priors * priors)
 
 
-def _threshold(width: int) -> float:
+def _threshold(width: int, weights: Weights) -> float:
     """How far below the best a hypothesis may score. It grows with the beam, and at last cuts nothing."""
-    return 2.0 + log2(width) + width / 16 if 0 < width < 4096 else inf
+    if not 0 < width < 4096:
+        return inf
+    # The seams yet to come are what can change a ranking, and they count as much as the n-gram model does.
+    return (1.0 + 0.4 * log2(width) + width / 32) * max(1.0, 2 * weights.ngram)
 
 
 def _sentences(chart: Chart, beam: Beam) -> Iterator[Ranked]:

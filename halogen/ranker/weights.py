@@ -8,7 +8,7 @@ class Weights(NamedTuple):
 
     ngram: float = 1.0
     unknown: float = -7.0
-    length: float = 0.3
+    length: float = 0.5
     priors: float = 1.0
     order: float = 0.0
     choices: float = 0.0

@@ -16,8 +16,14 @@ from halogen.treebank.tree import Tree
 
 _LENGTHS = range(2, 71)
 _NOT_PROSE = frozenset({"CODE", "EDITED", "X", "XX", "META"})
-_MIDDLE_LEVELS = {"permute": 1, "nodir": 4, "nodet": 2, "nofeats": 2}
-"""Every tree teaches `minimal`, `full` and one of these, drawn with these odds."""
+_MIDDLE_LEVELS = {
+    LEVELS["permute"]: 1,
+    LEVELS["nodir"]: 4,
+    LEVELS["nodet"]: 2,
+    LEVELS["nofeats"]: 2,
+    LEVELS["nodet"] | LEVELS["nofeats"]: 2,
+}
+"""Every tree teaches `minimal`, `full` and one of these, with these odds. The last is how people write inputs."""
 _SHARE_WITH_HINTS = 0.7
 
 
@@ -58,9 +64,10 @@ def _dependencies(root: Node, tokens: Iterable[str]) -> Lesson:
 
 
 def _phrases(root: Node, tokens: tuple[str, ...], random: Random) -> Iterator[Lesson]:
-    for level in ("minimal", "full", *random.choices(list(_MIDDLE_LEVELS), list(_MIDDLE_LEVELS.values()))):
+    middle = random.choices(list(_MIDDLE_LEVELS), list(_MIDDLE_LEVELS.values()))
+    for level in (LEVELS["minimal"], LEVELS["full"], *middle):
         # Filling never adds a modal, so without its modals a sentence would not be in the forest.
-        removals = LEVELS[level] - {Removal.MODALS}
+        removals = level - {Removal.MODALS}
         yield Lesson(PHRASES, Input(reduce(root, removals)), Removal.ORDER in removals, tokens)
 
 
