@@ -120,6 +120,7 @@ def test_a_loop_is_reported_by_name(grammar, body):
         ('recast a "A." then keep\nrecast a "B." then keep', "2:1: there is already a rule a"),
         ("recast a if :subject then keep", "1:10: unexpected"),
         ("relation :tense", ":tense already means something else"),
+        ("pattern person = :subject", "person already means something else"),
         ("relation :x [repeat]", "did you mean repeats?"),
         ('shape odd = "("', "not a regular expression"),
         ("format 2", "reads rule format 1, not 2"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from halogen.errors import HalogenError, suggestion
@@ -56,7 +56,7 @@ class Definitions:
         self.schema = Schema({declaration.name: declaration for declaration in _BUILT_IN})
         self.groups: dict[str, list[str]] = defaultdict(list)
         self.words: dict[str, set[str]] = defaultdict(set)
-        self.shapes: dict[str, re.Pattern[str]] = {}
+        self.shapes: dict[str, list[re.Pattern[str]]] = defaultdict(list)
         self.tables: dict[str, dict[str, str]] = defaultdict(dict)
         self.patterns: dict[str, list[Syntax]] = defaultdict(list)
         self._classes_by_word: dict[str, set[str]] = defaultdict(set)
@@ -64,6 +64,8 @@ class Definitions:
 
     def add(self, syntax: Syntax) -> None:
         """Take in one statement. A name that is defined again is extended."""
+        if syntax[0] in ("pattern", "words", "shape", "table"):
+            self._refuse_clash(syntax[0], syntax[1])
         match syntax:
             case ["declaration", [_, kind], [_, *names], flags, values]:
                 for name in names:
@@ -78,13 +80,24 @@ class Definitions:
                     self._classes_by_word[word].add(name)
             case ["shape", name, expression]:
                 try:
-                    self.shapes[name] = re.compile(expression)
+                    self.shapes[name].append(re.compile(expression))
                 except (re.error, OverflowError) as error:
                     raise HalogenError(f"not a regular expression: {error}") from None
             case ["table", name, [_, *entries]]:
                 self.tables[name].update({key: value for _, [_, *keys], value in entries for key in keys})
             case ["pattern", name, [_, *variants]]:
                 self.patterns[name] += [conditions[1:] for conditions in variants]
+
+    def _refuse_clash(self, kind: str, name: str) -> None:
+        """`is` takes a class or a pattern, and `in` a list of words or a table, so these can't share a name."""
+        rivals: dict[str, list[Container[str]]] = {
+            "pattern": [self.words, self.shapes, lexicon.NAMES, OPTIONS],
+            "words": [self.patterns, self.tables, OPTIONS],
+            "shape": [self.patterns, OPTIONS],
+            "table": [self.words],
+        }
+        if any(name in names for names in rivals[kind]):
+            raise HalogenError(f"{name} already means something else; choose another name")
 
     def _declare(self, name: str, kind: Kind, flags: list[str], values: list[str]) -> None:
         for flag in flags:
@@ -132,7 +145,7 @@ class Definitions:
         return name
 
     def _classes(self, word: str) -> frozenset[str]:
-        shapes = [name for name, shape in self.shapes.items() if shape.fullmatch(word)]
+        shapes = [name for name, shapes in self.shapes.items() for shape in shapes if shape.fullmatch(word)]
         return lexicon.classes(word).union(self._classes_by_word.get(word, ()), shapes)
 
     def leaf(self, word: str) -> Phrase:
