@@ -135,3 +135,9 @@ def test_inputs_and_references_must_pair_up(tmp_path, capsys):
     (tmp_path / "ref.conllu").write_text("".join(OWL_GOLD))
     assert main(["bench", "--shared-task", str(tmp_path / "ref.conllu"), str(tmp_path / "in.conllu")]) == 2
     assert "2 inputs, but 1 references" in capsys.readouterr().err
+
+
+def test_a_comma_on_the_root_never_opens_the_sentence(realizer):
+    rows = ["1 go _ VB _ 0 root", "2 , _ , lin=-1 1 punct", "3 yes _ UH _ 1 discourse", "4 now _ RB _ 1 advmod"]
+    openings = {sentence.partition(" ,")[0] for sentence in said(realizer, *rows)}
+    assert openings == {"yes", "now", "yes now", "now yes"}

@@ -47,7 +47,6 @@ class Description(NamedTuple):
 LABEL, ROLE, POS = range(3)
 ANCESTOR_COLUMNS = 5
 """Of a parent and a grandparent, only the features up to `link` are used."""
-WIDTH = len(Description._fields) + 2 + len(_MODIFIER_KINDS)
 
 _MOST_VALUES = 300
 _FEWEST_OCCURRENCES = 3
