@@ -91,7 +91,7 @@ def test_multiword_tokens_and_empty_nodes_are_not_words():
     ("lines", "message"),
     [
         (["1 dog _ NN\n"], "x.conllu:1:1: expected 10 columns"),
-        (table("1 caf\udce9 _ NN _ 0 root"), "x.conllu:1:6: this is not UTF-8"),
+        (table("1 caf\udce9 _ NN _ 0 root"), "x.conllu:1:6: the text is not valid UTF-8"),
         (table("one dog _ NN _ 0 root"), "a word's id is a number"),
         (table("1 dog _ NN _ _ root"), "a word's head is the id of another"),
         (table("1 dog _ NN _ 4 root"), "the head 4 is not a word"),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from halogen import limits
 from halogen.errors import HalogenError, Place
+from halogen.notation.refusals import require_unicode
 
 _COLUMNS = 10
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_UNDECODED = re.compile("[\udc80-\udcff]")  # what files.py makes of a byte that is not UTF-8
 _NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")  # the range of a multiword token, or an empty node
 
 
@@ -88,8 +88,7 @@ def _sentence(block: list[tuple[Place, str]], size: int) -> Iterator[Sentence]:
 
 
 def _row(line: str, place: Place) -> Row:
-    if undecoded := _UNDECODED.search(line):
-        raise HalogenError("this is not UTF-8 text", place._replace(column=undecoded.start() + 1))
+    require_unicode(line, place)
     cells = [cell.strip() for cell in line.split("\t")]
     if len(cells) != _COLUMNS:
         raise HalogenError(f"expected {_COLUMNS} columns with tabs between them, but found {len(cells)}", place)
