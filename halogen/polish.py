@@ -61,7 +61,7 @@ def _capitalized(words: Sequence[Word]) -> list[Word]:
     for word in words:
         if word.kind == "capital":
             wants_capital = True
-        elif not word.tokens or (not said and word.text == _COMMA and word.kind != "text"):
+        elif not word.tokens or (not said and word.text == _COMMA and word.kind == "liaison"):
             continue
         elif wants_capital and not is_silent(word) and word.text not in _TWO_WAY_QUOTES:
             said.append(_with_capital(word))

@@ -101,3 +101,8 @@ def test_comparable_tokens():
 @given(st.lists(st.sampled_from(["(", ")", "(NN a)", "(NP", "x", "\n", "\n\n", "(-NONE- *-1)"])))
 def test_any_text_gives_trees_or_errors(pieces):
     assert all((entry.tree is None) != (entry.error is None) for entry in entries(" ".join(pieces)))
+
+
+def test_a_word_may_hold_a_unicode_space():
+    [entry] = read_trees(["( (NP (CD 5\N{HAIR SPACE}000)))"])
+    assert (entry.error, entry.tokens) == (None, ("5\N{HAIR SPACE}000",))

@@ -89,3 +89,7 @@ def test_canned_text_is_untouched(text):
 )
 def test_canned_text_takes_a_period_unless_it_ends_in_a_mark(text, end):
     assert polish([canned(text), word(".")])[0] == text + end
+
+
+def test_a_leading_comma_stays_if_it_is_a_word_of_the_input():
+    assert polish([fixed(","), word("yes")])[1] == (",", "yes")

@@ -14,8 +14,8 @@ from halogen.treebank.tree import NULL, Tree, unescape
 
 _ROOTS = frozenset({"", "ROOT", "TOP", "S1"})
 _ROOT_START = re.compile(r"\(\s*(\(|$|(ROOT|TOP|S1)\b)")
-_LEAF = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)")
-_TOKEN = re.compile(_LEAF.pattern + r"|\(\s*([^\s()]*)|(\))|([^\s()]+)")
+_LEAF = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)", re.ASCII)
+_TOKEN = re.compile(_LEAF.pattern + r"|\(\s*([^\s()]*)|(\))|([^\s()]+)", re.ASCII)
 _COMMENT = ("#", ";", "*x*")
 _TRACE = re.compile(r"(.+)-(\d{1,9})")
 _WSJ_FILE = re.compile(r"wsj_(\d\d)\d\d\.", re.IGNORECASE)
