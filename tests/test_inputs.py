@@ -37,4 +37,6 @@ def test_figure_5_minimal_packs_over_a_billion_paths():
     [source] = read_file(INPUTS / "figure5-minimal.fv")
     result = Realizer(permute=True).generate(source)
     assert result.paths > 10**9
-    assert all(stem in result.realizations[0].text.lower() for stem in ("announc", "compan", "fleet", "707s", "maintenance"))
+    assert all(
+        stem in result.realizations[0].text.lower() for stem in ("announc", "compan", "fleet", "707s", "maintenance")
+    )
