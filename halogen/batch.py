@@ -52,15 +52,15 @@ class Job:
     def report(self, numbered: tuple[int, Entry]) -> Report:
         index, entry = numbered
         source = parsed(entry)
-        place = source.error.place if isinstance(source, Unreadable) else source.place
-        result = replace(self._realized(source, place), index=index)
+        place = source.place
+        result = replace(self._realized(source), index=index)
         messages = [f"{place}: warning: {warning}" if place else f"warning: {warning}" for warning in result.warnings]
         if result.error is not None:
             messages.append(result.error)
         output = json_line(result) if self.as_json else self._text(result)
         return Report(output, messages, result.error is not None, place)
 
-    def _realized(self, source: Input | Unreadable, place: Place | None) -> Result:
+    def _realized(self, source: Input | Unreadable) -> Result:
         if isinstance(source, Unreadable):
             error = source.error
         else:
@@ -70,7 +70,7 @@ class Job:
                 error = refusal
             except Exception as fault:  # A fault of ours on one input must not cost the others.
                 error = HalogenError(f"internal error: {fault!r}")
-        return Result(id=dict(source.metadata).get("id"), error=str(HalogenError(error.message, error.place or place)))
+        return Result(id=source.id, error=str(error.at(source.place)))
 
     def _text(self, result: Result) -> str:
         sentences = [" ".join(each.tokens) if self.tokenized else each.text for each in result.realizations]

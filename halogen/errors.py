@@ -27,6 +27,10 @@ class HalogenError(Exception):
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
 
+    def at(self, place: Place | None) -> "HalogenError":
+        """The same message, at `place` unless it has a place of its own."""
+        return HalogenError(self.message, self.place or place)
+
 
 def suggestion(name: str, known: Iterable[str], prefix: str = "") -> str:
     """The end of a message about a misspelt name: the nearest known one, if any is near."""

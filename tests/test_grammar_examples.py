@@ -4,6 +4,7 @@ import pytest
 
 from halogen import Realizer
 from halogen.notation.text import parse
+from halogen.realizer import pipeline_of
 from halogen.rules import grammar
 from halogen.rules.sources import built_in_statements
 
@@ -23,7 +24,7 @@ def modes(rule):
 
 def fires(realizer, rule, source, options):
     fired = set()
-    realizer.forest(source, lambda each, phrase: fired.add(each), **options)
+    pipeline_of(realizer, **options).expand(source, lambda each, phrase: fired.add(each))
     return rule in fired
 
 

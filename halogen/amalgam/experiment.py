@@ -63,7 +63,7 @@ class Experiment:
             if any(len(unit.daughters) >= MOST_DAUGHTERS for unit in tree.units()):
                 raise HalogenError(f"a constituent's number of daughters exceeds the limit of {MOST_DAUGHTERS}")
         except HalogenError as error:
-            self.errors.append(str(HalogenError(error.message, error.place or entry.place)))
+            self.errors.append(str(error.at(entry.place)))
             return None
         return tree
 

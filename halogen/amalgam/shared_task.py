@@ -59,7 +59,7 @@ def _realized(realizer: Realizer, inputs: Sequence[conll.Entry], hints: bool, nu
     try:
         result = realizer.generate(Input(to_node(entry.tree if hints else _without_hints(entry.tree))))
     except HalogenError as error:
-        return [], str(HalogenError(error.message, error.place or entry.place))
+        return [], str(error.at(entry.place))
     return _words(_STRAIGHT_QUOTES.get(token, token) for token in result.realizations[0].tokens), ""
 
 

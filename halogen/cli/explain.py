@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         account = replace(explain(realizer, source, args.n, args.want, args.nodes), index=index)
         sys.stdout.write("\n" * (done > 0 and args.format == "text") + _formatted(account, args.format))
         sys.stdout.flush()
-        place = f"{source.place}: " if isinstance(source, Input) and source.place else ""
+        place = f"{source.place}: " if source.place else ""
         for warning in account.warnings:
             print(f"{place}warning: {warning}", file=sys.stderr)
         if account.error is not None:
@@ -71,7 +71,7 @@ def _chosen_inputs(args: argparse.Namespace) -> Iterator[tuple[int, Input | Unre
         return
     found = None
     for index, source in numbered:
-        if dict(source.metadata).get("id") == args.input:
+        if source.id == args.input:
             found = index, source
             break
         if str(index + 1) == args.input:

@@ -9,9 +9,10 @@ from halogen.explain.sketch import DEFAULT_NODES, Sketch, sketch
 from halogen.explain.trace import Choice, Fired, Trace
 from halogen.forest import Forest, Word
 from halogen.notation.structure import Input, Unreadable
+from halogen.pipeline import polished
 from halogen.polish import polish
 from halogen.ranker.search import Explanation, Ranked, Ranker
-from halogen.realizer import CallOptions, Realizer
+from halogen.realizer import CallOptions, Realizer, pipeline_of
 from halogen.results import Realization, Result
 
 MOST_SENTENCES = 100
@@ -66,21 +67,20 @@ def explain(
     **options: Unpack[CallOptions],
 ) -> Account:
     """Explain the `n` best sentences, and sketch at most `nodes` of the forest. A bad input fills `error`."""
-    name = dict(source.metadata).get("id")
     if isinstance(source, Unreadable):
-        return Account(id=name, error=str(source.error))
-    settings, ranker, beam = realizer.stages(**options)
-    trace = Trace(settings)
+        return Account(id=source.id, error=str(source.error))
+    pipeline = pipeline_of(realizer, **options)
+    ranker, trace = pipeline.ranker, Trace(pipeline.settings)
     try:
-        expansion = realizer.forest(source, trace.observe, **options)
+        expansion = pipeline.expand(source, trace.observe)
         forest = expansion.forest
-        best = _distinct(ranker.best(forest, n, beam))
+        best = polished(pipeline.rank(forest, n))
     except HalogenError as error:
-        return Account(id=name, error=str(HalogenError(error.message, error.place or source.place)))
+        return Account(id=source.id, error=str(error.at(source.place)))
     reasons = [_reasons(ranker, forest, ranked.words) for ranked, _ in best]
     winning_path = reasons[0].path if reasons[0] else None
     return Account(
-        id=name,
+        id=source.id,
         realizations=[realization for _, realization in best],
         paths=forest.paths,
         warnings=list(expansion.warnings),
@@ -91,14 +91,6 @@ def explain(
         want=None if want is None else _wanted(want, ranker, forest, trace, best),
         picture=sketch(forest, winning_path, nodes),
     )
-
-
-def _distinct(best: list[Ranked]) -> list[tuple[Ranked, Realization]]:
-    found: dict[str, tuple[Ranked, Realization]] = {}
-    for ranked in best:
-        text, tokens = polish(ranked.words)
-        found.setdefault(text, (ranked, Realization(text, list(tokens), ranked.score)))
-    return list(found.values())
 
 
 def _reasons(ranker: Ranker, forest: Forest, words: tuple[Word, ...]) -> Explanation | None:

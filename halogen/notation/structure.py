@@ -69,6 +69,10 @@ class Input:
     place: Place | None = field(default=None, compare=False)
     amr: bool = False
 
+    @property
+    def id(self) -> str | None:
+        return dict(self.metadata).get("id")
+
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
@@ -76,6 +80,14 @@ class Unreadable:
 
     error: HalogenError
     metadata: Metadata = ()
+
+    @property
+    def id(self) -> str | None:
+        return dict(self.metadata).get("id")
+
+    @property
+    def place(self) -> Place | None:
+        return self.error.place
 
 
 def labels_in(root: Value) -> Iterator[str]:

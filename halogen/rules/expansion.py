@@ -9,17 +9,14 @@ from halogen.forest import SILENCE, Alternatives, Forest, Sequence, Word
 from halogen.notation.structure import Input
 from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, Site
 from halogen.rules.edits import MATCHED, REST, Bindings, Inconsistent, without
-from halogen.rules.grammar import Rule
 from halogen.rules.layout import Interleaving, Layout, Piece, arrange, interleave
 from halogen.rules.prepare import Preparation
-from halogen.rules.rewriting import STUCK, Rewriter
+from halogen.rules.rewriting import STUCK, Observer, Rewriter
 from halogen.rules.settings import Settings
 
 _FALLBACK_TABLE = "fallback"
 _SHARED_WORDINGS = 10_000
 _LONGEST_SHARED_WORD = 100
-
-Observer = Callable[[Rule, Phrase], None]
 
 
 class Expansion(NamedTuple):
@@ -29,10 +26,9 @@ class Expansion(NamedTuple):
 
 
 def expand(source: Input, settings: Settings, observer: Observer | None = None) -> Expansion:
-    """The forest of a checked input. `observer` sees each rule that fires, with the phrase that it matched."""
+    """The forest of a checked input."""
     prepared = Preparation(source, settings)
-    rewriter = Rewriter(settings, limits.RULE_STEPS + limits.RULE_STEPS_PER_PHRASE * prepared.size)
-    rewriter.observer = observer
+    rewriter = Rewriter(settings, limits.RULE_STEPS + limits.RULE_STEPS_PER_PHRASE * prepared.size, observer)
     expander = _Expander(settings, rewriter)
     try:
         root = rewriter.interpret(prepared.root) if prepared.is_semantic else prepared.root
@@ -57,7 +53,7 @@ class _Expander:
         self._covered: set[Site | None] = set()
         self._lenient = False
         self._relations = settings.grammar.relations
-        self._shares = not rewriter.observer
+        self._shares_wordings = not rewriter.observer  # An observer must see the rules fire.
 
     def allow_fallback(self) -> None:
         """From now on, a node of the input that no rules have covered so far is said without them."""
@@ -100,7 +96,7 @@ class _Expander:
     def _phrase(self, phrase: Phrase) -> Forest | None:
         key = frozenset(phrase.items())
         if key not in self._forests:
-            simple = self._shares and self._relations.isdisjoint(phrase)
+            simple = self._shares_wordings and self._relations.isdisjoint(phrase)
             self._forests[key] = self._simple(phrase, key) if simple else self._run(phrase)
         return self._forests[key]
 

@@ -23,6 +23,9 @@ _VISITS_PER_STEP = 4
 _OPEN_BINDINGS = 3
 """How many of one node's names may stay open between several values. Each multiplies the work on all below it."""
 
+Observer = Callable[[Rule, Phrase], None]
+"""Sees each rule that fires, with the phrase that it matched."""
+
 STUCK: Final = "no rule matches"
 Step = Phrase | Fork | tuple[Layout, Bindings] | str | None
 """What one rule makes of a phrase: new phrases, the way to say it, STUCK, or None for a failure."""
@@ -31,7 +34,7 @@ Step = Phrase | Fork | tuple[Layout, Bindings] | str | None
 class Rewriter:
     """Works on one input, within a budget of rule applications."""
 
-    def __init__(self, settings: Settings, budget: int) -> None:
+    def __init__(self, settings: Settings, budget: int, observer: Observer | None = None) -> None:
         self._settings = settings
         self._grammar = settings.grammar
         self._candidates = settings.grammar.index.candidates
@@ -40,7 +43,7 @@ class Rewriter:
         self._recent: deque[Rule] = deque(maxlen=_RECENT)
         self._answers: dict[Any, dict[str, Any]] = {}
         self.warnings: list[tuple[str, Phrase]] = []
-        self.observer: Callable[[Rule, Phrase], None] | None = None
+        self.observer = observer
 
     def rewrite(self, phrase: Phrase, until: str | None = None) -> tuple[Phrase, Step]:
         """Apply rules while they give a single phrase. Returns the last one, and what the next rule made of it.
@@ -91,9 +94,8 @@ class Rewriter:
 
     def interpret(self, value: Phrase | Fork) -> Phrase | Fork:
         """Run the semantic rules on a value and on all below it, within the same budget."""
-        semantic = Rewriter(self._settings.semantic, self._budget)
-        semantic._left, semantic._recent = self._left, self._recent
-        semantic.warnings, semantic.observer = self.warnings, self.observer
+        semantic = Rewriter(self._settings.semantic, self._budget, self.observer)
+        semantic._left, semantic._recent, semantic.warnings = self._left, self._recent, self.warnings
         value = Interpreter(self._grammar, semantic._recast).interpret(value)
         self._left = semantic._left
         return value

@@ -10,7 +10,7 @@ from halogen.batch import json_line
 from halogen.errors import HalogenError
 from halogen.explain.account import Account, explain
 from halogen.explain.svg import to_svg
-from halogen.realizer import CallOptions, Realizer
+from halogen.realizer import CallOptions, Realizer, pipeline_of
 from halogen.results import Result
 from halogen.server import limits
 from halogen.server.body import Refusal, read_input, read_request
@@ -38,7 +38,7 @@ def perform(task: Task, realizer: Realizer) -> Iterator[Refusal | int | bytes]:
     try:
         request = read_request(task.body, task.schema)
         options = cast(CallOptions, request.model_dump(include=set(CallOptions.__annotations__), exclude_none=True))
-        realizer.stages(**options)
+        pipeline_of(realizer, **options)  # A bad option is a fault of the request, not of each input.
     except HalogenError as error:
         yield error if isinstance(error, Refusal) else Refusal(error.message, HTTPStatus.UNPROCESSABLE_ENTITY)
         return

@@ -40,7 +40,7 @@ class Conversion:
         try:
             return write(Input(self._node(entry), metadata)), None
         except HalogenError as error:
-            return write(Input(Node(()), metadata)), HalogenError(error.message, error.place or entry.place)
+            return write(Input(Node(()), metadata)), error.at(entry.place)
 
     def _node(self, entry: Entry) -> Node:
         if entry.tree is None:
