@@ -1,7 +1,4 @@
-"""The priors feature: the weights that rules, inputs and concepts give their alternatives.
-
-Where a learned model knows a rule's decision, its probabilities take the place of the rule's own.
-"""
+"""The priors feature: the weights that rules, inputs and concepts give their alternatives."""
 
 from halogen.forest import Alternatives
 

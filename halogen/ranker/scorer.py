@@ -30,12 +30,13 @@ class Scorer:
 
     def options(self, node: Alternatives) -> list[float]:
         """What taking each option adds to a score."""
+        scores = weighted_priors(node, self.weights.priors)
         if choices := self.choices(node):
-            return [self.weights.choices * choice for choice in choices]
-        return weighted_priors(node, self.weights.priors)
+            return [score + self.weights.choices * choice for score, choice in zip(scores, choices, strict=True)]
+        return scores
 
     def choices(self, node: Alternatives) -> Sequence[float] | None:
-        """The unweighted learned scores of the options, or None if their priors count instead."""
+        """The unweighted learned scores of the options, or None if there are none."""
         return self.predictions.choices(node) if self.predictions and self.weights.choices else None
 
     def order(self, bag: Bag) -> NextDaughter | None:

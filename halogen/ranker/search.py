@@ -22,7 +22,7 @@ from halogen.ranker.walk import Branch, bottom_up, only_path
 from halogen.ranker.weights import NGRAM_ALONE, Weights
 
 DEFAULT_BEAM = 16
-_WORK = 10_000
+_WORK = 5_000
 """A forest that takes more joins than this, for each unit of the beam, gets a narrower beam."""
 _MOST_WORK = 300_000
 """However wide a beam is asked for, it narrows to about this many joins."""

@@ -15,7 +15,7 @@ def feature_values(path: Path, model: LanguageModel, scorer: Scorer) -> Weights:
         ngram=model.score(model.sentence_start, [*(term for term, _ in found), model.end])[0],
         unknown=sum(is_unknown for _, is_unknown in found),
         length=length(path.words),
-        priors=sum(node.priors[index] for node, index in path.choices if not scorer.choices(node)),
+        priors=sum(node.priors[index] for node, index in path.choices),
         order=_order(path, scorer),
         choices=sum(scores[index] for node, index in path.choices if (scores := scorer.choices(node))),
     )

@@ -22,14 +22,14 @@ WIDTH = 128
 _BATCH = 24
 _FEWEST_BATCHES = 40
 _RATE, _FEATURE_RATE = 0.003, 0.016
-_DECAY = 0.05
-_DROPOUT = 0.2
-_RARITY = 60
+_DECAY = 0.15
+_DROPOUT = 0.3
+_RARITY = 250
 """A feature that is seen this often is hidden half the time, so that the model learns to do without rare ones."""
 _MOST_FEATURES = 20_000
 _MIN_COUNT = 3
 _MIN_DECISIONS = 30
-"""A rule that fires less often than this keeps its priors."""
+"""A rule that fires less often than this is left to its priors."""
 
 
 class Fit(NamedTuple):

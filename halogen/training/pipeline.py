@@ -32,7 +32,7 @@ from halogen.treebank.penn import find_files
 _HELD_OUT = 0.05
 _MOST_DEV_TREES = 900
 _FEWEST_TO_TUNE = 50
-_START_NGRAM = 0.4
+_START_NGRAM = 0.5
 _FOREIGN = 0.2
 """If the n-gram model lacks this share of a treebank's words, it is for another language."""
 
@@ -62,7 +62,7 @@ def train(treebanks: Sequence[str], output: Path, settings: Settings, report: Re
     vectors = _vectors(settings) if settings.texts else NO_VECTORS
     models = _fit(_examples(trees, settings, report), vectors, settings, report)
     for model in models.values():
-        model.weights = tuning.weights_for(ngram, 0.45, 0.65)
+        model.weights = tuning.weights_for(ngram, 0.3, 0.65)
     _report_fit(models, dev, settings, report)
     if ngram and len(dev) >= _FEWEST_TO_TUNE:
         _tune(models, dev, settings)

@@ -32,8 +32,8 @@ class Candidates(NamedTuple):
 
 
 def weights_for(ngram: float, length_per_ngram: float, choices: float) -> Weights:
-    """Order and priors keep a weight of one. What corrects the n-gram model is in proportion to its weight."""
-    return Weights(ngram, NGRAM_ALONE.unknown * ngram, round(length_per_ngram * ngram, 4), 1.0, 1.0, choices)
+    """Order keeps a weight of one. Priors and unknown words stand to the n-gram model as in `--ranker ngram`."""
+    return Weights(ngram, NGRAM_ALONE.unknown * ngram, round(length_per_ngram * ngram, 4), ngram or 1.0, 1.0, choices)
 
 
 def candidates(ranker: Ranker, forest: Forest, reference: Sequence[str]) -> Candidates:
