@@ -53,7 +53,7 @@ class Model:
     outcomes: dict[str, int]
     words: dict[str, int]
     word_vectors: NDArray[np.int8]
-    parameters: dict[str, NDArray[np.float32]] = field(default_factory=dict)
+    parameters: dict[str, NDArray[np.floating]] = field(default_factory=dict)
     weights: Weights = NGRAM_ALONE
 
     def feature_numbers(self, features: Iterable[str]) -> list[int]:
@@ -122,7 +122,9 @@ def _model(header: dict[str, Any], archive: Any, kind: str) -> Model:
     features, outcomes, words = map(numbered, names)
     vectors = archive["word_vectors"].astype(np.int8, casting="no", copy=False)
     expected = network.shapes(len(archive[f"{kind}.probe"]), len(features), vectors.shape[1], len(outcomes))
-    parameters = {name: archive[f"{kind}.{name}"].astype(np.float32) for name in expected}
+    # Products are in double precision and their results are rounded to single, because the order in which BLAS adds
+    # depends on its number of threads, and scores must not. The large table of features is only ever indexed.
+    parameters = {name: archive[f"{kind}.{name}"].astype("f4" if name == "features" else "f8") for name in expected}
     weights = Weights(**own["weights"])
     if not (
         features

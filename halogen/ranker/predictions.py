@@ -42,7 +42,7 @@ class ForestPredictions:
             items = np.arange(size)
             pairs = (items[:, None], items[None, :])
             scores = network.pair_scores(self._model.parameters, rows[:1], rows[1:], np.zeros_like(items), pairs)
-            self._orders[key] = BagOrder(scores.transpose(0, 2, 1).tolist(), head_mask(bag))
+            self._orders[key] = BagOrder(scores.astype(np.float32).transpose(0, 2, 1).tolist(), head_mask(bag))
         return self._orders[key]
 
     def _decide(self, decisions: Iterable[Decision]) -> dict[Decision, list[float]]:
@@ -55,7 +55,8 @@ class ForestPredictions:
                 alike.setdefault((self._tree.decision(decision), decision.outcomes), []).append(decision)
         if not alike:
             return {}
-        scores = network.outcome_scores(self._model.parameters, self._rows([probe for probe, _ in alike]))
+        rows = self._rows([probe for probe, _ in alike])
+        scores = network.outcome_scores(self._model.parameters, rows).astype(np.float32)
         choices = {}
         for row, same in enumerate(alike.values()):
             totals = [scores.item(row, own) + scores.item(row, shared) for own, shared in columns[same[0][:2]] or ()]
