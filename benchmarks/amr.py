@@ -4,21 +4,13 @@ Usage: python benchmarks/amr.py [--ranker ngram] [--show] CORPUS.amr[.xz]...
 """
 
 import argparse
-import lzma
-from collections.abc import Iterator
 from pathlib import Path
 
 from halogen import Realizer
 from halogen.bench.metrics import bleu, bleu_interval
-from halogen.notation.structure import Input, Unreadable
 from halogen.notation.text import read_text
+from halogen.textfile import read_lines
 from halogen.treebank.tree import comparable
-
-
-def read_corpus(path: Path) -> Iterator[Input | Unreadable]:
-    opener = lzma.open if path.suffix == ".xz" else open
-    with opener(path, "rt", encoding="utf-8-sig") as lines:
-        yield from read_text(lines, str(path), amr=True)
 
 
 def compared(tokens: list[str]) -> list[str]:
@@ -26,7 +18,7 @@ def compared(tokens: list[str]) -> list[str]:
 
 
 def report(path: Path, realizer: Realizer, show: bool) -> None:
-    graphs = list(read_corpus(path))
+    graphs = list(read_text(read_lines(path), str(path), amr=True))
     references, outputs, by_rules = [], [], 0
     for graph, result in zip(graphs, realizer.generate_many(graphs), strict=True):
         sentence = dict(graph.metadata).get("snt", "")

@@ -4,7 +4,6 @@ Usage: python benchmarks/morphology.py [--errors] TREEBANK.conllu[.xz]...
 """
 
 import argparse
-import lzma
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from halogen.lexicon.inflection import inflect
 from halogen.lexicon.roots import root
+from halogen.textfile import read_lines
 
 FORMS = {
     "NNS": "plural",
@@ -36,11 +36,10 @@ class Token(NamedTuple):
 
 def read_tokens(path: Path) -> Iterator[Token]:
     """The inflected tokens, in small letters; a name's form and lemma both start with a capital."""
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as lines:
-        for row in (line.split("\t") for line in lines):
-            if row[0].isdigit() and row[4] in FORMS:
-                word, lemma = (text.capitalize() if row[4] == "NNPS" else text.lower() for text in row[1:3])
-                yield Token(word, lemma, FORMS[row[4]], exclusion(word, lemma, row[4], row[5]))
+    for row in (line.split("\t") for line in read_lines(path)):
+        if row[0].isdigit() and row[4] in FORMS:
+            word, lemma = (text.capitalize() if row[4] == "NNPS" else text.lower() for text in row[1:3])
+            yield Token(word, lemma, FORMS[row[4]], exclusion(word, lemma, row[4], row[5]))
 
 
 def exclusion(word: str, lemma: str, tag: str, features: str) -> str | None:

@@ -1,14 +1,11 @@
 """Text files to one array of vocabulary numbers."""
 
-import gzip
-import lzma
-import zlib
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +14,11 @@ from tqdm import tqdm
 from halogen import vocabulary
 from halogen.errors import HalogenError
 from halogen.lm_training.tokenizer import tokenize
+from halogen.textfile import read_lines
 
 # Every vocabulary starts with these entries.
 _SPECIAL = (vocabulary.UNKNOWN, vocabulary.START, vocabulary.END)
 UNKNOWN, START, END = range(len(_SPECIAL))
-
-_OPENERS: dict[str, Callable[..., IO[str]]] = {".xz": lzma.open, ".gz": gzip.open}
 
 
 class Corpus(NamedTuple):
@@ -34,19 +30,8 @@ class Corpus(NamedTuple):
 
 def read_sentences(path: Path) -> Iterator[list[str]]:
     """The tokenized sentences of a UTF-8 file, plain or compressed, that has a paragraph on each line."""
-    opener = _OPENERS.get(path.suffix.lower(), open)
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            for line in tqdm(lines, desc=path.name, unit=" lines", unit_scale=True, disable=None):
-                if "\0" in line:
-                    raise HalogenError(f"{path}: not UTF-8 text: it has null bytes")
-                yield from tokenize(line)
-    except UnicodeDecodeError as error:
-        raise HalogenError(f"{path}: not UTF-8 text: {error.reason}") from error
-    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
-        raise HalogenError(f"{path}: not a whole {path.suffix} file: {error}") from error
-    except OSError as error:
-        raise HalogenError(f"{path}: {error.strerror}") from error
+    for line in tqdm(read_lines(path), desc=path.name, unit=" lines", unit_scale=True, disable=None):
+        yield from tokenize(line)
 
 
 def encode(sentences: Iterable[Sequence[str]], min_count: int = 1, min_name_count: int = 1) -> Corpus:

@@ -1,4 +1,4 @@
-"""Reads dependency treebanks in CoNLL-U or CoNLL-X, from plain or .xz files."""
+"""Reads dependency treebanks in CoNLL-U or CoNLL-X."""
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from halogen.errors import HalogenError, Place
 from halogen.notation.conll_table import Sentence, read_sentences
-from halogen.treebank.penn import read_lines
+from halogen.textfile import plain_name, read_lines
 
 _SUFFIXES = (".conllu", ".conll", ".conllx")
 
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 def is_conll(path: str | PathLike[str]) -> bool:
     """Whether the name is that of a dependency treebank."""
-    return str(path).lower().removesuffix(".xz").endswith(_SUFFIXES)
+    return plain_name(path).endswith(_SUFFIXES)
 
 
 def read_file(path: str | PathLike[str]) -> Iterator[Entry]:

@@ -1,6 +1,5 @@
-"""Reads Penn-style bracketed trees from plain or .xz files, and finds the files of a treebank."""
+"""Reads Penn-style bracketed trees, and finds the files of a treebank."""
 
-import lzma
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from halogen import limits
 from halogen.errors import HalogenError, Place
+from halogen.textfile import plain_name, read_lines
 from halogen.treebank.tree import NULL, Tree, unescape
 
 _ROOTS = frozenset({"", "ROOT", "TOP", "S1"})
@@ -19,7 +19,7 @@ _TOKEN = re.compile(_LEAF.pattern + r"|\(\s*([^\s()]*)|(\))|([^\s()]+)", re.ASCI
 _COMMENT = ("#", ";", "*x*")
 _TRACE = re.compile(r"(.+)-(\d{1,9})")
 _WSJ_FILE = re.compile(r"wsj_(\d\d)\d\d\.", re.IGNORECASE)
-_SUFFIXES = (".mrg", ".mrg.xz", ".ptb", ".ptb.xz", ".tree", ".tree.xz", ".parse", ".parse.xz")
+_SUFFIXES = (".mrg", ".ptb", ".tree", ".parse")
 
 
 class Entry(NamedTuple):
@@ -42,7 +42,7 @@ def find_files(paths: Iterable[str | PathLike[str]], section: str | None = None)
     for path in map(Path, paths):
         if not path.exists():
             raise HalogenError(f"{path}: no such file or folder")
-        inside = sorted(p for p in path.rglob("*") if p.name.lower().endswith(_SUFFIXES)) if path.is_dir() else [path]
+        inside = sorted(p for p in path.rglob("*") if plain_name(p).endswith(_SUFFIXES)) if path.is_dir() else [path]
         if section is not None and (path.is_dir() or _WSJ_FILE.match(path.name)):
             inside = [file for file in inside if _section(file) == section]
         elif not inside:
@@ -56,20 +56,6 @@ def find_files(paths: Iterable[str | PathLike[str]], section: str | None = None)
 def _section(file: Path) -> str | None:
     name = _WSJ_FILE.match(file.name)
     return name[1] if name else None
-
-
-def read_lines(path: str | PathLike[str]) -> Iterator[str]:
-    """The lines of a plain or .xz file."""
-    opener = lzma.open if str(path).lower().endswith(".xz") else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
-            yield from lines
-    except UnicodeDecodeError:
-        raise HalogenError(f"{path}: this file is not UTF-8 text") from None
-    except (lzma.LZMAError, EOFError):
-        raise HalogenError(f"{path}: this is not a whole .xz file") from None
-    except OSError as error:
-        raise HalogenError(f"{path}: {error.strerror}") from None
 
 
 def read_file(path: str | PathLike[str]) -> Iterator[Entry]:
