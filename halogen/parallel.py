@@ -69,24 +69,16 @@ def run_batch(function: Callable[[Item], Outcome], batch: list[Item]) -> Finishe
     return Finished(outcomes, time.perf_counter() - started, failure)
 
 
-def ordered_map(
-    function: Callable[[Item], Outcome],
-    items: Iterable[Item],
-    jobs: int,
-    initializer: Callable[..., object] | None = None,
-    initargs: tuple[Any, ...] = (),
-) -> Iterator[Outcome]:
+def ordered_map(function: Callable[[Item], Outcome], items: Iterable[Item], jobs: int) -> Iterator[Outcome]:
     """`map(function, items)` in `jobs` processes, or in this one if `jobs` is 1.
 
-    Each worker gets `function` once, so it may be a bound method of something large, and first calls
-    `initializer(*initargs)`. Items and outcomes must be picklable; so must the rest, where processes are not forked.
+    Each worker gets `function` once, so it may be a bound method of something large. Items and outcomes must be
+    picklable; so must the function, where processes are not forked.
     """
     if jobs == 1:
-        if initializer:
-            initializer(*initargs)
         yield from map(function, items)
         return
-    pool = _Pool(jobs, (function, initializer, initargs))
+    pool = _Pool(jobs, function)
     try:
         yield from pool.map(Batches(items, _BATCH_SECONDS))
     finally:
@@ -94,9 +86,9 @@ def ordered_map(
 
 
 class _Pool:
-    def __init__(self, jobs: int, work: tuple[Any, ...]) -> None:
+    def __init__(self, jobs: int, function: Callable[[Any], Any]) -> None:
         self._jobs = jobs
-        self._work = work
+        self._function = function
         self._processes: dict[Connection, multiprocessing.Process] = {}
         self._idle: list[Connection] = []
         self._busy: dict[Connection, int] = {}
@@ -142,24 +134,16 @@ class _Pool:
 
     def _start(self) -> Connection:
         ours, theirs = multiprocessing.Pipe()
-        process = multiprocessing.Process(target=_serve, args=(theirs, ours, *self._work), daemon=True)
+        process = multiprocessing.Process(target=_serve, args=(theirs, ours, self._function), daemon=True)
         process.start()
         theirs.close()
         self._processes[ours] = process
         return ours
 
 
-def _serve(
-    connection: Connection,
-    parent_end: Connection,
-    function: Callable[[Any], Any],
-    initializer: Callable[..., object] | None,
-    initargs: tuple[Any, ...],
-) -> None:
+def _serve(connection: Connection, parent_end: Connection, function: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it.
     parent_end.close()  # So that the pipe ends if the parent dies.
-    failure = run_batch(lambda start: start(*initargs), [initializer] if initializer else []).error
     with suppress(EOFError, OSError):
         while True:
-            batch = connection.recv()
-            connection.send(Finished([], 0, failure) if failure else run_batch(function, batch))
+            connection.send(run_batch(function, connection.recv()))

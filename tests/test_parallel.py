@@ -12,12 +12,6 @@ from halogen.cluster import cluster_map
 from halogen.errors import HalogenError
 from halogen.parallel import WorkerError, ordered_map
 
-settings = {}
-
-
-def shifted(number):
-    return number + settings["shift"]
-
 
 def refuse_50(number):
     if number == 50:
@@ -31,13 +25,9 @@ def die_at_50(number):
     return number
 
 
-def set_shift(shift):
-    settings["shift"] = int(shift)
-
-
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_outcomes_come_in_order(jobs):
-    assert list(ordered_map(shifted, range(3000), jobs, set_shift, (jobs,))) == list(range(jobs, 3000 + jobs))
+    assert list(ordered_map(str, range(3000), jobs)) == [str(number) for number in range(3000)]
 
 
 def test_only_a_bounded_part_of_the_items_is_read_ahead():
@@ -53,11 +43,6 @@ def test_an_error_comes_after_the_outcomes_before_it():
     with pytest.raises(HalogenError, match="fifty"):
         outcomes.extend(ordered_map(refuse_50, range(100), 2))
     assert outcomes == list(range(50))
-
-
-def test_an_initializer_s_error_is_passed_on():
-    with pytest.raises(ValueError, match="invalid literal"):
-        list(ordered_map(shifted, range(3), 2, set_shift, ("x",)))
 
 
 def test_a_dead_worker_leaves_no_gap():

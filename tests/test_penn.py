@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from halogen.errors import HalogenError
-from halogen.treebank.heads import head_word
+from halogen.treebank.heads import head_index
 from halogen.treebank.penn import find_files, parse_tree, read_file, read_trees
 from halogen.treebank.tree import comparable
 
@@ -88,7 +88,10 @@ def test_one_file_can_be_a_whole_section(tmp_path):
     ],
 )
 def test_heads(tree, head):
-    assert head_word(parse_tree(tree)).word == head
+    node = parse_tree(tree)
+    while not node.word:
+        node = node.children[head_index(node.label, node.children)]
+    assert node.word == head
 
 
 def test_comparable_tokens():

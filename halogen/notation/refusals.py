@@ -59,4 +59,4 @@ class KeyPathError(HalogenError):
 def located(error: HalogenError, place: Place | None) -> HalogenError:
     """An error as the user sees it: with its path of keys, if any, and at `place` if it has no place of its own."""
     path = f"at {'.'.join(error.keys)}: " if isinstance(error, KeyPathError) else ""
-    return HalogenError(path + error.message, error.place or place)
+    return HalogenError(path + error.message, error.place).at(place)

@@ -8,8 +8,6 @@ from halogen.notation.refusals import require_unicode
 from halogen.notation.splitter import Excerpt, split
 from halogen.notation.structure import Input, Unreadable
 
-__all__ = ["Unreadable", "parse", "read_excerpt", "read_text"]
-
 _NO_FILE = "<input>"
 
 

@@ -8,7 +8,8 @@ from functools import lru_cache
 from halogen.errors import HalogenError, suggestion
 from halogen.lexicon import classes as lexicon
 from halogen.notation.schema import Declaration, Kind, Schema
-from halogen.phrase import CLASSES, CONJUNCT, HEAD, WORD, Phrase
+from halogen.notation.structure import INSTANCE, WEIGHT
+from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Phrase
 from halogen.rules.syntax import Syntax
 
 ID = "id"
@@ -105,7 +106,7 @@ class Definitions:
                 raise HalogenError(f"unknown flag {flag}{suggestion(flag, FLAGS)}")
         declaration = Declaration(name, kind, tuple(value.lower() for value in values), frozenset(flags))
         earlier = self.schema.declarations.get(name)
-        if earlier is None and name not in (CLASSES, "site", "instance", "weight", *self.groups):
+        if earlier is None and name not in (CLASSES, SITE, INSTANCE, WEIGHT, *self.groups):
             self.schema.declarations[name] = declaration
         elif earlier is None or earlier.kind != kind or earlier.internal or not declaration.flags <= earlier.flags:
             raise HalogenError(f":{name} already means something else; choose another name")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from halogen.phrase import SITE, Fork, Phrase, Site
-from halogen.rules.definitions import INTERPRETED
+from halogen.rules.definitions import INTERPRETED, TOP
 from halogen.rules.edits import surviving
 from halogen.rules.grammar import Grammar
 
@@ -23,7 +23,9 @@ class Interpreter:
 
     def interpret(self, value: Phrase | Fork) -> Phrase | Fork:
         site = value.get(SITE) if type(value) is Phrase else None
-        return self._place(self._daughter(value), site.relation if site else "top", site and site.parent)  # type: ignore[no-any-return]
+        relation, parent = (site.relation, site.parent) if site else (TOP, None)
+        placed: Phrase | Fork = self._place(self._daughter(value), relation, parent)
+        return placed
 
     def _daughter(self, value: Any) -> Any:
         """What the rules make of a value. One that they all fail on stays as it is, for the fallback."""

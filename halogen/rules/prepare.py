@@ -8,13 +8,12 @@ from typing import Any
 from halogen import limits
 from halogen.errors import HalogenError
 from halogen.lexicon import concepts
-from halogen.notation.structure import INSTANCE, Concept, Disjunction, Feature, Input, Node, Value, Word
+from halogen.notation.structure import INSTANCE, WEIGHT, Concept, Disjunction, Feature, Input, Node, Value, Word
 from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Fork, Phrase, Site
 from halogen.rules import mentions
 from halogen.rules.definitions import AMR, BINDS, ID, TOP
 from halogen.rules.settings import Settings
 
-_WEIGHT = "weight"
 _CATEGORY = "cat"
 
 _Option = tuple[dict[str, Any], float]
@@ -59,7 +58,7 @@ class Preparation:
             name, value = feature.name, feature.value
             if name == INSTANCE:
                 instances.append(value)
-            elif name != _WEIGHT:
+            elif name != WEIGHT:
                 declaration = declarations.get(name) or declarations[name.rstrip("0123456789")]
                 if declaration.kind == "relation" or declaration.repeats:
                     daughters.append(feature)
@@ -170,7 +169,7 @@ class Preparation:
 def _prior(value: Value) -> float:
     if type(value) is Node:
         for feature in value.features:
-            if feature.name == _WEIGHT and type(feature.value) is Word:
+            if feature.name == WEIGHT and type(feature.value) is Word:
                 return math.log10(float(feature.value.text))
     return 0.0
 
@@ -178,7 +177,7 @@ def _prior(value: Value) -> float:
 def _bare(value: Value) -> Value:
     """The instance of a node that has nothing else to say."""
     if type(value) is Node:
-        features = [feature for feature in value.features if feature.name != _WEIGHT]
+        features = [feature for feature in value.features if feature.name != WEIGHT]
         if len(features) == 1 and features[0].name == INSTANCE and type(features[0].value) in (Word, Concept):
             return features[0].value
     return value

@@ -1,4 +1,4 @@
-"""Which daughter of a phrase is its head, and which daughters are conjuncts."""
+"""Which daughter of a phrase is its head."""
 
 from collections.abc import Sequence
 
@@ -80,26 +80,9 @@ def _is_determiner(children: Sequence[Tree], i: int) -> bool:
     )
 
 
-def head_word(tree: Tree) -> Tree:
-    """The leaf that is reached by following heads."""
-    while not tree.word:
-        tree = tree.children[head_index(tree.label, tree.children)]
-    return tree
-
-
 def is_article(tree: Tree) -> bool:
     return tree.label == "DT" and tree.word.lower() in ("the", "a", "an")
 
 
 def is_possessive(tree: Tree) -> bool:
     return tree.label in NOUN_PHRASES and bool(tree.children) and tree.children[-1].label == "POS"
-
-
-def is_coordination(children: Sequence[Tree]) -> bool:
-    """Whether a conjunction stands between two daughters that are neither marks nor conjunctions."""
-    content = [
-        i
-        for i, child in enumerate(children)
-        if not (child.is_punctuation or child.label in CONJUNCTIONS or child.is_null)
-    ]
-    return bool(content) and any(child.label in CONJUNCTIONS for child in children[content[0] : content[-1]])

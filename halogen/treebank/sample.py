@@ -12,7 +12,7 @@ _COMMAND = "python -m nltk.downloader treebank"
 
 
 def wsj_sample() -> Path:
-    """The sample's folder, in one of NLTK's data folders or where tools/wsj-sample puts it."""
+    """The sample's folder: in one of NLTK's data folders, or in a copy of NLTK's data in the user's cache folder."""
     import nltk.data  # Slow to import, and needed only here.
 
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
