@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from halogen.amalgam import search
 from halogen.amalgam.batches import States, pack
 from halogen.amalgam.decision_tree import ProbabilisticTree
-from halogen.amalgam.distance import constituent_distance, distance_from_tokens, tree_distance
 from halogen.amalgam.features import Codebook, head_type
 from halogen.amalgam.models import SplitModel
 from halogen.amalgam.scores import p_value
+from halogen.bench.distance import constituent_distance, distance_from_tokens, tree_distance
 from halogen.cli import main
 from halogen.treebank import dsif
 from halogen.treebank.penn import parse_tree

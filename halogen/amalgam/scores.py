@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from halogen.amalgam.batches import Array
-from halogen.amalgam.distance import distance_from_tokens
 from halogen.bench import metrics
+from halogen.bench.distance import distance_from_tokens
 from halogen.treebank.dsif_tree import Unit
 
 SHUFFLES = 10_000

@@ -8,6 +8,7 @@ from itertools import pairwise
 from halogen.amalgam.experiment import Comparison
 from halogen.amalgam.scores import SHUFFLES
 from halogen.amalgam.systems import Table
+from halogen.bench.columns import aligned
 
 _COLUMNS = {
     "distance %": "{distance:.2f}",
@@ -29,9 +30,8 @@ _NOTE = (
 def as_text(comparisons: Mapping[str, Comparison], table: Table, signature: str) -> str:
     published = [[system.name, *(f"{figure:g}" for figure in figures)] for system, figures in table.published.items()]
     blocks = [_block(name, comparison) for name, comparison in comparisons.items()]
-    blocks.append(
-        "As published by Ringger et al. 2004, on other data\n" + _aligned([["", *table.headings], *published])
-    )
+    paper = aligned([["", *table.headings], *published], str.rjust)
+    blocks.append(f"As published by Ringger et al. 2004, on other data\n{paper}")
     return "\n\n".join([*blocks, f"{_NOTE}\n{signature}"])
 
 
@@ -44,13 +44,7 @@ def _block(name: str, comparison: Comparison) -> str:
         for system, scores in comparison.scores.items()
     ]
     title = f"{name}: {comparison.test_sentences:,} sentences, after training on {comparison.training_sentences:,}"
-    return f"{title}\n{_aligned([['', *_COLUMNS, 'p'], *rows])}"
-
-
-def _aligned(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in rows]
-    return "\n".join(line.rstrip() for line in lines)
+    return f"{title}\n{aligned([['', *_COLUMNS, 'p'], *rows], str.rjust)}"
 
 
 def as_json(comparisons: Mapping[str, Comparison], table: Table, signature: str) -> str:

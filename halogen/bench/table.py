@@ -6,6 +6,7 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
+from halogen.bench.columns import aligned
 from halogen.bench.summary import PUBLISHED, Summary
 
 NOTE = (
@@ -19,6 +20,11 @@ _LARGEST_JSON_COUNT = 10**308
 
 def _count(number: float) -> str:
     return f"{number:,.0f}" if number <= _LARGEST_PLAIN_COUNT else f"{Decimal(number):.0e}"
+
+
+def _milliseconds(time: float) -> str:
+    """The paper's times are whole numbers."""
+    return _TENTHS(time) if isinstance(time, float) else _count(time)
 
 
 _TENTHS, _THOUSANDTHS = "{:.1f}".format, "{:.3f}".format
@@ -36,8 +42,8 @@ _ROWS: tuple[tuple[str, str, Callable[[Any], str]], ...] = (
     ("constituent distance %", "constituent_distance", _TENTHS),
     ("paths, median", "median_paths", _count),
     ("paths, largest", "max_paths", _count),
-    ("ms to rank, mean", "ranking_ms", lambda ms: _TENTHS(ms) if isinstance(ms, float) else _count(ms)),
-    ("ms in all, mean", "total_ms", lambda ms: _TENTHS(ms) if isinstance(ms, float) else _count(ms)),
+    ("ms to rank, mean", "ranking_ms", _milliseconds),
+    ("ms in all, mean", "total_ms", _milliseconds),
     ("  median", "median_ms", _TENTHS),
     ("  slowest", "slowest_ms", _TENTHS),
 )
@@ -57,10 +63,7 @@ def cells(summaries: Mapping[str, Summary]) -> list[list[str]]:
 
 
 def as_text(summaries: Mapping[str, Summary], signature: str) -> str:
-    rows = cells(summaries)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
-    return "\n".join([*lines, "", NOTE, signature])
+    return "\n".join([aligned(cells(summaries)), "", NOTE, signature])
 
 
 def as_json(summaries: Mapping[str, Summary], signature: str) -> str:

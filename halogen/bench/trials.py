@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from halogen.amalgam.distance import distance_from_tokens
+from halogen.bench.distance import distance_from_tokens
 from halogen.errors import HalogenError
 from halogen.realizer import Realizer
 from halogen.results import Result
