@@ -101,6 +101,17 @@ def test_the_report_keeps_words_as_text(tmp_path):
     assert "<svg" in html and "Mismatches at nofeats: 1 of 1" in html
 
 
+def test_a_report_that_cannot_be_written_is_a_wrong_call(tmp_path, capsys):
+    assert main(["bench", str(TREEBANK), "--report", str(tmp_path / "missing" / "report.html")]) == 2
+    assert "report.html: can't write the report" in capsys.readouterr().err
+
+
+def test_converting_an_empty_treebank_gets_a_warning(tmp_path, capsys):
+    (tmp_path / "empty.mrg").touch()
+    assert main(["convert", str(tmp_path / "empty.mrg"), "--level", "full"]) == 0
+    assert "there are no sentences" in capsys.readouterr().err
+
+
 def test_section_23_needs_a_path(capsys):
     assert main(["bench", "--section", "23"]) == 2
     assert "give the path of section 23" in capsys.readouterr().err

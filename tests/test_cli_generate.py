@@ -57,6 +57,10 @@ def test_json_lines_has_an_object_for_each_input(generate):
     assert results[0]["realizations"][0]["tokens"] == ["The", "train", "arrived", "."]
 
 
+def test_a_file_without_inputs_gets_a_warning(generate):
+    assert generate("; only a comment\n") == (0, "", "in.fv: warning: the file holds no input\n")
+
+
 def test_several_sentences_end_with_an_empty_line(generate):
     status, output, _ = generate("(/ (*OR* tea coffee))\n" * 2, "-n", "5")
     assert status == 0

@@ -210,3 +210,7 @@ def test_one_input_is_chosen_by_id_or_position(run):
     _, svg, warning = run(content, "--plain", "--format", "svg")
     assert svg_labels(svg) == ["1 path", "dog"]
     assert "only the first input is drawn" in warning
+
+
+def test_a_file_without_inputs_is_refused(run):
+    assert run("") == (2, "", "halogen: in.fv: there is no input to explain\n")

@@ -1,21 +1,20 @@
 """`halogen bench`: regenerates a treebank, and scores the result beside the papers' figures."""
 
 import argparse
-import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from tqdm import tqdm
+from typing import TextIO
 
 from halogen import __version__
 from halogen.bench import ablation, report, table
 from halogen.bench.summary import Summary, summarize
 from halogen.bench.trials import Experiment, Trial
 from halogen.cli import FAILED, bench_ordering
-from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
-from halogen.cli.treebanks import add_treebank_arguments, entries_from
+from halogen.cli.options import add_realizer_arguments, realizer_from, usable_cores, whole_number
+from halogen.cli.progress import progress_bar
+from halogen.cli.treebanks import add_treebank_arguments, entries_from, short_names
 from halogen.errors import HalogenError
 from halogen.parallel import ordered_map
 from halogen.treebank.conll import is_conll
@@ -30,14 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "treebanks",
         nargs="*",
         metavar="TREEBANK",
-        help=f"files of trees, plain or .xz, or folders (default: section {REPORTING_SECTION} of NLTK's sample)",
+        help=f"files of trees, or folders (default: section {REPORTING_SECTION} of NLTK's sample)",
     )
     parser.add_argument("--level", type=str.lower, choices=LEVELS, action="append", help="may repeat (default: all)")
     add_treebank_arguments(parser)
     parser.add_argument("--format", choices=("text", "json"), default="text", help="of the table (default text)")
     parser.add_argument("--report", type=Path, metavar="FILE.html", help="also write a chart and every mismatch")
     parser.add_argument(
-        "--jobs", type=whole_number(1), default=_cores(), metavar="J", help="worker processes (default: all cores)"
+        "--jobs", type=whole_number(1), default=usable_cores(), metavar="J", help="processes (default: all cores)"
     )
     parser.add_argument(
         "--ablation", action="store_true", help="compare the n-gram model alone, plus order, and plus choices"
@@ -47,7 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if bench_ordering.is_wanted(args):
+    bench_ordering.refuse_idle_options(args)
+    if args.amalgam or args.shared_task:
         return bench_ordering.run(args, _files(args), _signature(args, []))
     files = _files(args)
     levels = list(dict.fromkeys(args.level or ([ORDER_LEVEL] if any(map(is_conll, files)) else LEVELS)))
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     realizer = realizer_from(args)
     with ExitStack() as stack:
         # Opened first, so that a path that can't be written is reported before the long run.
-        page = args.report and stack.enter_context(args.report.open("w", encoding="utf-8"))
+        page = args.report and stack.enter_context(_open_report(args.report))
         trials = {
             level: _run_level(Experiment(Conversion(level, args.seed, args.iocc), realizer, entries), args.jobs)
             for level in levels
@@ -90,8 +90,11 @@ def _ablate(args: argparse.Namespace, levels: list[str], entries: list[Entry]) -
     return 0
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _open_report(path: Path) -> TextIO:
+    try:
+        return path.open("w", encoding="utf-8")
+    except OSError as error:
+        raise HalogenError(f"{path}: can't write the report: {error.strerror}") from None
 
 
 def _files(args: argparse.Namespace) -> list[Path]:
@@ -104,20 +107,15 @@ def _files(args: argparse.Namespace) -> list[Path]:
 
 def _run_level(experiment: Experiment, jobs: int) -> list[Trial]:
     count = len(experiment.entries)
-    tqdm.monitor_interval = 0  # No thread of its own, since workers are forked.
     trials = ordered_map(experiment.trial, range(count), min(jobs, count))
-    return list(tqdm(trials, experiment.conversion.level, count, leave=False, unit=" sentences", disable=None))
+    return list(progress_bar(trials, desc=experiment.conversion.level, total=count, unit=" sentences"))
 
 
 def _signature(args: argparse.Namespace, levels: list[str]) -> str:
     """All that the figures depend on."""
-
-    def names(paths: list[str], default: str = "") -> str:
-        return "+".join("/".join(Path(path).parts[-2:]) for path in paths) or default
-
     settings = {
         "version": __version__,
-        "data": names(args.treebanks, "nltk-wsj-sample"),
+        "data": short_names(args.treebanks, "nltk-wsj-sample"),
         "section": args.section or ("" if args.treebanks else REPORTING_SECTION),
         "running-text": args.running_text and "yes",
         "limit": args.limit,
@@ -125,10 +123,10 @@ def _signature(args: argparse.Namespace, levels: list[str]) -> str:
         "iocc": args.iocc and "yes",
         "seed": str(args.seed),
         "ranker": args.ranker,
-        "lm": names(args.lm, "default"),
-        "model": args.ranker == "full" and names([args.model] if args.model else [], "default"),
+        "lm": short_names(args.lm, "default"),
+        "model": args.ranker == "full" and short_names([args.model] if args.model else [], "default"),
         "beam": "default" if args.beam is None else str(args.beam),
-        "grammar": names(args.grammar),
+        "grammar": short_names(args.grammar),
         "plain": args.plain and "yes",
         "defaults": "+".join(f"{name}={value}" for name, value in args.default),
         "case": "lower",

@@ -7,15 +7,14 @@ from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 
-from tqdm import tqdm
-
 from halogen.amalgam import shared_task, tables
 from halogen.amalgam.decision_tree import classifier_type
 from halogen.amalgam.experiment import Experiment
 from halogen.amalgam.systems import TABLES
 from halogen.cli import FAILED
 from halogen.cli.options import realizer_from, whole_number
-from halogen.cli.treebanks import entries_from
+from halogen.cli.progress import progress_bar
+from halogen.cli.treebanks import entries_from, short_names
 from halogen.errors import HalogenError
 from halogen.realizer import Realizer
 from halogen.treebank import conll
@@ -24,7 +23,7 @@ from halogen.treebank.penn import find_files
 
 _FOLDER = "{folder}"
 _AMALGAM_ONLY = ("train", "train_size", "scramblings")
-_LEVELS_ONLY = ("level", "report", "iocc")
+_LEVELS_ONLY = ("level", "report", "iocc", "ablation")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,8 +53,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--no-hints", action="store_true", help="ignore the shared task's lin= hints")
 
 
-def is_wanted(args: argparse.Namespace) -> bool:
-    """Whether the call is for one of these experiments. Refuses the options that would have no effect."""
+def refuse_idle_options(args: argparse.Namespace) -> None:
+    """Refuse the options that would have no effect in the experiment that is called for."""
     idle = [] if args.amalgam else [(name, "needs --amalgam") for name in _AMALGAM_ONLY]
     if not args.shared_task:
         idle.append(("no_hints", "needs --shared-task"))
@@ -66,11 +65,9 @@ def is_wanted(args: argparse.Namespace) -> bool:
     for name, reason in idle:
         if getattr(args, name):
             raise HalogenError(f"--{name.replace('_', '-')} {reason}")
-    return bool(args.amalgam or args.shared_task)
 
 
 def run(args: argparse.Namespace, files: list[Path], signature: str) -> int:
-    tqdm.monitor_interval = 0  # No thread of its own, since workers are forked.
     errors = _amalgam(args, files, signature) if args.amalgam else _shared_task(args, files, signature)
     for error in dict.fromkeys(errors):
         print(error, file=sys.stderr)
@@ -89,10 +86,10 @@ def _amalgam(args: argparse.Namespace, files: list[Path], signature: str) -> lis
             raise HalogenError(f"{test[0]}: there are no sentences to order")
         size = args.train_size or table.training_sentences
         experiment = Experiment(list(read_entries(training)), entries, size, args.seed)
-        systems = tqdm([*table.published, *(table.ours if realizer else ())], name, leave=False, disable=None)
+        systems = progress_bar([*table.published, *(table.ours if realizer else ())], desc=name)
         comparisons[name] = experiment.compare(systems, realizer, args.scramblings, args.jobs)
         errors += experiment.errors
-    signature += f"|amalgam:{args.amalgam}|train:{'+'.join(_short(Path(path)) for path in args.train or ['train'])}"
+    signature += f"|amalgam:{args.amalgam}|train:{short_names(args.train or [], 'train')}"
     print((tables.as_json if args.format == "json" else tables.as_text)(comparisons, table, signature))
     return errors
 
@@ -106,10 +103,6 @@ def _tests(args: argparse.Namespace, files: list[Path]) -> dict[str, tuple[list[
         if not training.is_file() or training == file:
             raise HalogenError(f"{file}: found no other file {training.name} beside it; name one with --train")
     return {str(file): ([training], [file]) for file, training in beside.items()}
-
-
-def _short(path: Path) -> str:
-    return "/".join(path.parts[-2:])
 
 
 def _realizer(args: argparse.Namespace, test: Path) -> Realizer:
@@ -129,7 +122,8 @@ def _shared_task(args: argparse.Namespace, files: list[Path], signature: str) ->
     if not inputs:
         raise HalogenError("there are no sentences to realize")
     scores, errors = shared_task.score(inputs, references, realizer_from(args), not args.no_hints, args.jobs)
-    signature += f"|references:{_short(args.shared_task)}|hints:{'no' if args.no_hints else 'yes'}|bleu:nltk-method2"
+    hints = "no" if args.no_hints else "yes"
+    signature += f"|references:{short_names([args.shared_task])}|hints:{hints}|bleu:nltk-method2"
     if args.format == "json":
         print(json.dumps({"format": 1, "signature": signature, **asdict(scores)}, indent=2))
     else:

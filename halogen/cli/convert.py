@@ -14,7 +14,7 @@ _CALLS_PER_BRACKET = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("treebanks", nargs="+", metavar="TREEBANK", help="files of trees, plain or .xz, or folders")
+    parser.add_argument("treebanks", nargs="+", metavar="TREEBANK", help="files of trees, or folders")
     parser.add_argument("--level", type=str.lower, choices=LEVELS, required=True, help="how much the inputs state")
     add_treebank_arguments(parser)
 
@@ -24,11 +24,13 @@ def run(args: argparse.Namespace) -> int:
     require_levels(files, [args.level])
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_PER_BRACKET * limits.DEPTH))
     conversion = Conversion(args.level, args.seed, args.iocc)
-    status = 0
+    status, entry = 0, None
     for entry in entries_from(files, args):
         text, error = conversion.written(entry)
         print(text, end="\n\n")
         if error:
             print(error, file=sys.stderr)
             status = FAILED
+    if entry is None:
+        print("halogen: warning: there are no sentences to convert", file=sys.stderr)
     return status

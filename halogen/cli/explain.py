@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from halogen.batch import json_line
 from halogen.cli import FAILED
-from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
+from halogen.cli.options import add_form_argument, add_realizer_arguments, realizer_from, whole_number
 from halogen.errors import HalogenError
 from halogen.explain.account import MOST_SENTENCES, Account, explain
 from halogen.explain.dot import to_dot
 from halogen.explain.sketch import DEFAULT_NODES, MOST_NODES
 from halogen.explain.svg import to_svg
 from halogen.explain.text import to_text
-from halogen.notation.files import FORMS, STANDARD_INPUT, read_file
+from halogen.notation.files import STANDARD_INPUT, read_file
 from halogen.notation.structure import Input, Unreadable
 
 _PICTURES = {"dot": to_dot, "svg": to_svg}
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"cut a picture off at this many nodes (default {DEFAULT_NODES})",
     )
-    add("--from", dest="form", choices=FORMS, help="form of the input (default: by extension, or fv)")
+    add_form_argument(parser)
     add_realizer_arguments(parser)
 
 
@@ -67,6 +67,9 @@ def _chosen_inputs(args: argparse.Namespace) -> Iterator[tuple[int, Input | Unre
     """All the inputs, or the one that --input names. An id goes before a position."""
     numbered = enumerate(read_file(args.file, args.amr, args.form))
     if args.input is None:
+        if (first := next(numbered, None)) is None:
+            raise HalogenError(f"{args.file}: there is no input to explain")
+        yield first
         yield from numbered
         return
     found = None

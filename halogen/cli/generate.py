@@ -8,14 +8,14 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
-from typing import Any
 
 from halogen import limits
 from halogen.batch import Job, Report
 from halogen.cli import FAILED, INTERRUPTED
-from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
+from halogen.cli.options import add_form_argument, add_realizer_arguments, realizer_from, whole_number
+from halogen.cli.progress import progress_bar
 from halogen.errors import HalogenError
-from halogen.notation.files import FORMS, STANDARD_INPUT, split_file
+from halogen.notation.files import STANDARD_INPUT, Entry, split_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-n", type=whole_number(1, limits.BEST), default=1, help="sentences for each input (default 1)")
     parser.add_argument("--format", choices=("text", "jsonl"), default="text", help="of the output (default text)")
     parser.add_argument("--tokenized", action="store_true", help="print Penn Treebank tokens in place of text")
-    parser.add_argument("--from", dest="form", choices=FORMS, help="form of the input (default: by extension, or fv)")
+    add_form_argument(parser)
     parser.add_argument("--jobs", type=whole_number(1), default=1, metavar="J", help="worker processes (default 1)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster that has this scheduler")
     add_realizer_arguments(parser)
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if path != STANDARD_INPUT:
             _require_file(path)
     job = Job(realizer_from(args), args.n, as_json=args.format == "jsonl", tokenized=args.tokenized)
-    entries = chain.from_iterable(split_file(path, args.amr, args.form) for path in paths)
+    entries = chain.from_iterable(_entries(path, args) for path in paths)
     printer = _Printer(shows_progress=(args.jobs > 1 or bool(args.scheduler)) and sys.stderr.isatty())
     try:
         with closing(printer), closing(job.run(entries, args.jobs, args.scheduler)) as reports:
@@ -47,6 +47,14 @@ def run(args: argparse.Namespace) -> int:
         print(f"halogen: interrupted; {printer.position()}", file=sys.stderr)
         return INTERRUPTED
     return FAILED if printer.any_failed else 0
+
+
+def _entries(path: str, args: argparse.Namespace) -> Iterator[Entry]:
+    entry = None
+    for entry in split_file(path, args.amr, args.form):
+        yield entry
+    if entry is None and path != STANDARD_INPUT:
+        print(f"{path}: warning: the file holds no input", file=sys.stderr)
 
 
 def _require_file(path: str) -> None:
@@ -67,7 +75,7 @@ class _Printer:
         self._written = 0
         self._last: Report | None = None
         self._writing = self._interrupted = False
-        self._bar = _progress_bar() if shows_progress else None
+        self._bar = progress_bar(unit=" inputs") if shows_progress else None
 
     def print_all(self, reports: Iterable[Report]) -> None:
         with self._holding_interrupts():
@@ -119,10 +127,3 @@ class _Printer:
             yield
         finally:
             signal.signal(signal.SIGINT, previous)
-
-
-def _progress_bar() -> Any:
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # No thread of its own, since workers are forked.
-    return tqdm(unit=" inputs", leave=False)

@@ -1,11 +1,11 @@
 """Options that several commands share."""
 
 import argparse
+import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from halogen.realizer import Realizer
+from halogen.notation.files import FORMS
+from halogen.realizer import Realizer
 
 
 def add_realizer_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,10 +38,7 @@ def add_realizer_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--amr", action="store_true", help="read inputs as AMR, in which :topic means 'about'")
 
 
-def realizer_from(args: argparse.Namespace) -> "Realizer":
-    # Imported here, so that --help and a wrong call answer at once.
-    from halogen.realizer import Realizer
-
+def realizer_from(args: argparse.Namespace) -> Realizer:
     return Realizer(
         plain=args.plain,
         defaults=dict(args.default),
@@ -53,6 +50,14 @@ def realizer_from(args: argparse.Namespace) -> "Realizer":
         model=args.model,
         amr=args.amr,
     )
+
+
+def add_form_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--from", dest="form", choices=FORMS, help="form of the input (default: by extension, or fv)")
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:

@@ -7,12 +7,12 @@ import socket
 import sys
 from importlib.util import find_spec
 
-from halogen.cli.options import add_realizer_arguments, realizer_from, whole_number
+from halogen.cli.options import add_realizer_arguments, realizer_from, usable_cores, whole_number
 from halogen.errors import HalogenError
 from halogen.server import limits
 
 _PORT = 8000
-_WORKERS = min(max(os.cpu_count() or 1, 2), 8)
+_WORKERS = min(max(usable_cores(), 2), 8)
 """Never one by default, or a slow request would stall the rest."""
 _LONGEST_SECONDS = 86_400
 
@@ -39,7 +39,6 @@ def run(args: argparse.Namespace) -> int:
 
     from halogen.server.app import create_app
 
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers are the parallelism.
     with _listen(args.host, args.port) as listener:
         app = create_app(realizer_from(args), args.jobs, args.time_limit)
         host = f"[{args.host}]" if ":" in args.host else args.host

@@ -1,7 +1,7 @@
 """Options that the commands which read treebanks share."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -24,6 +24,11 @@ def add_treebank_arguments(parser: argparse.ArgumentParser) -> None:
 def entries_from(files: list[Path], args: argparse.Namespace) -> Iterator[Entry]:
     entries = read_entries(files)
     return islice(filter(is_running_text, entries) if args.running_text else entries, args.limit)
+
+
+def short_names(paths: Iterable[str | Path], default: str = "") -> str:
+    """Paths as a signature gives them: each with only its last folder."""
+    return "+".join("/".join(Path(path).parts[-2:]) for path in paths) or default
 
 
 def _section(text: str) -> str:
