@@ -11,7 +11,7 @@ from halogen.notation.text import parse
 DECLARATIONS = [
     Declaration("subject", "relation"),
     Declaration("object", "relation"),
-    Declaration("quant", "relation"),
+    Declaration("quant", "relation", flags=frozenset({"literal"})),
     Declaration("premod", "relation", flags=frozenset({"repeats"})),
     Declaration("arg0", "relation", flags=frozenset({"invertible"})),
     Declaration("op", "relation", flags=frozenset({"numbered"})),

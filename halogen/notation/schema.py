@@ -34,7 +34,7 @@ class Declaration:
 
     @property
     def takes_references(self) -> bool:
-        return self.kind == "relation" and "literal" not in self.flags and self.name != "quant"
+        return self.kind == "relation" and "literal" not in self.flags
 
 
 @dataclass(slots=True)
