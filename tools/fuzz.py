@@ -56,7 +56,7 @@ def seeds(reader):
     if reader == "json":
         return [json.dumps(to_mapping(case)) for case in CASES]
     if reader == "treebank":
-        return blocks("tests/data/*.mrg") + blocks("tests/data/*.conllu")
+        return blocks("tests/data/*.mrg")
     return blocks("grammar/*.rules" if reader == "rules" else "tests/cases/*.fv")
 
 

@@ -24,7 +24,7 @@ from halogen.treebank.inputs import Conversion, Entry
 from halogen.treebank.levels import ORDER_LEVEL
 from halogen.treebank.tree import comparable
 
-MOST_DAUGHTERS = 100
+_MOST_DAUGHTERS = 100
 """T7 asks a question for each pair of daughters, so its memory grows as their square."""
 
 
@@ -60,8 +60,8 @@ class Experiment:
             if entry.tree is None:
                 raise entry.error or HalogenError("malformed tree")
             tree = dsif.reference(entry.tree)
-            if any(len(unit.daughters) >= MOST_DAUGHTERS for unit in tree.units()):
-                raise HalogenError(f"a constituent's number of daughters exceeds the limit of {MOST_DAUGHTERS}")
+            if any(len(unit.daughters) >= _MOST_DAUGHTERS for unit in tree.units()):
+                raise HalogenError(f"a constituent's number of daughters exceeds the limit of {_MOST_DAUGHTERS}")
         except HalogenError as error:
             self.errors.append(str(error.at(entry.place)))
             return None

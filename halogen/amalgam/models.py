@@ -21,7 +21,7 @@ class Conditions(NamedTuple):
     """f(beta), counts of the daughters yet to be ordered, and g of the head, constituent, parent and grandparent."""
 
 
-CONDITIONS = {
+_CONDITIONS = {
     "T1": Conditions(ordered=False, whole_tree=False),
     "T2": Conditions(ordered=True, whole_tree=False),
     "T5": Conditions(ordered=True, whole_tree=True),
@@ -89,7 +89,7 @@ class BinaryConditional:
     @staticmethod
     def _questions(batch: Batch, states: States, remaining: Array) -> Array:
         state, daughter = np.nonzero(remaining)
-        history = _history(batch, states, CONDITIONS["T7"])
+        history = _history(batch, states, _CONDITIONS["T7"])
         return np.hstack([history[state], batch.daughters[states.constituent[state], daughter]])
 
     def next_daughter(self, batch: Batch, states: States) -> Array:
@@ -108,7 +108,7 @@ class SplitModel:
     def __init__(self, name: str, batches: Sequence[Batch], codebook: Codebook) -> None:
         by_type = {kind: [batch for batch in batches if batch.head_type == kind] for kind in HEAD_TYPES}
         self._models: dict[str, OrderModel] = {
-            kind: BinaryConditional(found) if name == "T7" else MarkovGrammar(found, CONDITIONS[name], codebook)
+            kind: BinaryConditional(found) if name == "T7" else MarkovGrammar(found, _CONDITIONS[name], codebook)
             for kind, found in by_type.items()
             if found
         }

@@ -14,7 +14,7 @@ _BLEU = BLEU(tokenize="none", force=True)
 _SENTENCE_BLEU = BLEU(tokenize="none", force=True, effective_order=True)
 
 
-def edit_distance(reference: Tokens, output: Tokens) -> int:
+def _edit_distance(reference: Tokens, output: Tokens) -> int:
     """The fewest insertions, deletions and substitutions that turn one into the other."""
     if reference == output:
         return 0
@@ -28,7 +28,7 @@ def edit_distance(reference: Tokens, output: Tokens) -> int:
 
 def string_accuracy(reference: Tokens, output: Tokens) -> float:
     """NIST's simple string accuracy: 1 less the edits for each reference token. It can fall below 0."""
-    return 1 - edit_distance(reference, output) / len(reference) if reference else 0.0
+    return 1 - _edit_distance(reference, output) / len(reference) if reference else 0.0
 
 
 def bleu(references: Sequence[Tokens], outputs: Sequence[Tokens]) -> float:

@@ -12,7 +12,7 @@ from halogen.lm_training.counts import Integers, Ngrams
 Floats = NDArray[np.float64]
 
 # For counts of 0, 1, 2, and 3 or more, where the text is too small or too regular to estimate them from.
-DEFAULT_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
+_DEFAULT_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
 
 
 class Level(NamedTuple):
@@ -37,7 +37,7 @@ def estimate(orders: Sequence[Ngrams], prune: Sequence[int] = (0,)) -> list[Leve
         counts = _adjusted_counts(orders, n)
         discounts = _discounts(counts)
         kept = (ngrams.occurrences > prune[min(n, len(prune) - 1)]) | (n == 0)
-        discounted = (counts - np.take(discounts or DEFAULT_DISCOUNTS, counts, mode="clip")) * kept
+        discounted = (counts - np.take(discounts or _DEFAULT_DISCOUNTS, counts, mode="clip")) * kept
 
         # What is discounted or pruned from a context's n-grams goes to the order below.
         total = np.maximum(np.bincount(ngrams.context, counts, minlength=len(lower)), 1)

@@ -26,12 +26,13 @@ AMR = "amr"
 """`+` on every node of an AMR input."""
 INTERPRETED = "interpreted"
 """`+` on a phrase whose daughters have been through the semantic rules."""
-
 TOP = "top"
 """`+` on the input's outermost node."""
+UNSAID = "none"
+"""The value of a marker that says nothing."""
 
 OPTIONS = ("plain", "permute", "asked")
-FLAGS = (
+_FLAGS = (
     "repeats", "permutes", "unordered", "prominent", "leading", "controls", "literal",
     "numbered", "invertible", "inherited", "spoken", "semantic", "internal",
 )  # fmt: skip
@@ -102,8 +103,8 @@ class Definitions:
 
     def _declare(self, name: str, kind: Kind, flags: list[str], values: list[str]) -> None:
         for flag in flags:
-            if flag not in FLAGS:
-                raise HalogenError(f"unknown flag {flag}{suggestion(flag, FLAGS)}")
+            if flag not in _FLAGS:
+                raise HalogenError(f"unknown flag {flag}{suggestion(flag, _FLAGS)}")
         declaration = Declaration(name, kind, tuple(value.lower() for value in values), frozenset(flags))
         earlier = self.schema.declarations.get(name)
         if earlier is None and name not in (CLASSES, SITE, INSTANCE, WEIGHT, *self.groups):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from halogen.phrase import SITE, Fork, Phrase, Site
-from halogen.rules.definitions import INTERPRETED, TOP
+from halogen.rules.definitions import INTERPRETED, TOP, UNSAID
 from halogen.rules.edits import surviving
 from halogen.rules.grammar import Grammar
 
@@ -86,4 +86,4 @@ def _size(value: Any) -> int:
         return sum([_size(each) for each in value])
     if type(value) is Phrase:
         return int(value[SITE].size) if SITE in value else 1
-    return int(value != "none")
+    return int(value != UNSAID)

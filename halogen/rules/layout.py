@@ -13,7 +13,7 @@ from halogen.rules.definitions import Definitions
 from halogen.rules.edits import EditCompiler, Getter
 from halogen.rules.syntax import Syntax, parts
 
-WORD_ROLE = "word"
+_WORD_ROLE = "word"
 
 
 class Piece(NamedTuple):
@@ -76,9 +76,9 @@ class LayoutCompiler:
             case ["free", *strands]:
                 return Interleaving([self._pieces(strand) for strand in strands])
             case ["capital"]:
-                return Piece(WORD_ROLE, _constant(CAPITAL))
+                return Piece(_WORD_ROLE, _constant(CAPITAL))
             case ["literal", text]:
-                return Piece(WORD_ROLE, _constant(spelling.word(text) if text else None))
+                return Piece(_WORD_ROLE, _constant(spelling.word(text) if text else None))
         get, source = self._edits.value(syntax), syntax
         while source[0] == "edited" or (source[0] == "call" and len(source) == 3):
             source = source[1 if source[0] == "edited" else 2]
@@ -89,7 +89,7 @@ class LayoutCompiler:
                 return Piece(HEAD, get, is_rest=True)
             case ["variable", name]:
                 return Piece(name[1:], get)
-        return Piece(WORD_ROLE, get)
+        return Piece(_WORD_ROLE, get)
 
 
 def _constant(value: Any) -> Callable[[Any], Any]:

@@ -11,7 +11,7 @@ from halogen.lexicon import concepts
 from halogen.notation.structure import INSTANCE, WEIGHT, Concept, Disjunction, Feature, Input, Node, Value, Word
 from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Fork, Phrase, Site
 from halogen.rules import mentions
-from halogen.rules.definitions import AMR, BINDS, ID, TOP
+from halogen.rules.definitions import AMR, BINDS, ID, TOP, UNSAID
 from halogen.rules.settings import Settings
 
 _CATEGORY = "cat"
@@ -64,7 +64,7 @@ class Preparation:
                     daughters.append(feature)
                 elif type(value) is Word:
                     phrase[name] = value.text
-                    site.size += declaration.kind == "marker" and value.text != "none"
+                    site.size += declaration.kind == "marker" and value.text != UNSAID
                     if "inherited" in declaration.flags:
                         inherited = {**inherited, name: value.text}
                 else:
@@ -113,7 +113,7 @@ class Preparation:
             return Fork(tuple(held), tuple([prior for _, prior in options]))
         if type(word := _bare(value)) is not Word:
             return self._value(value, name, site, inherited)
-        site.size += name != BINDS and word.text != "none"
+        site.size += name != BINDS and word.text != UNSAID
         return word.text
 
     def _heads(self, instance: Value, site: Site, inherited: dict[str, str]) -> list[_Option]:

@@ -16,7 +16,7 @@ from halogen.rules.layout import Layout
 from halogen.rules.settings import Settings
 from halogen.rules.substitution import named, substituted
 
-NO_ANSWER = "none"
+_NO_ANSWER = "none"
 _RECENT = 500
 _VISITS_PER_STEP = 4
 """Walking over this many phrases takes about as long as one rule."""
@@ -174,7 +174,7 @@ class Rewriter:
         relation, feature, answer = question
         phrase.pop(answer, None)
         if relation not in phrase:
-            return Phrase(phrase, **{answer: NO_ANSWER})
+            return Phrase(phrase, **{answer: _NO_ANSWER})
         answers = self._settle(phrase[relation], feature)
         return _either([Phrase(phrase, **{relation: value, answer: reply}) for reply, value in answers.items()])
 
@@ -193,7 +193,7 @@ class Rewriter:
         phrase, result = self.rewrite(phrase, feature)
         if type(result) is Fork:
             return self._settle_fork(result, feature)
-        return {} if result is None else {phrase.get(feature, NO_ANSWER): phrase}
+        return {} if result is None else {phrase.get(feature, _NO_ANSWER): phrase}
 
     def _settle_fork(self, fork: Fork, feature: str) -> dict[str, Any]:
         answers = [self._settle(option, feature) for option in fork.options]

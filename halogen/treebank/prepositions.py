@@ -2,7 +2,7 @@
 
 from halogen.treebank.tree import Tree
 
-COMPOUND_PREPOSITIONS = frozenset(
+_COMPOUND_PREPOSITIONS = frozenset(
     {
         *("according to", "across from", "ahead of", "along with", "apart from", "as for", "as if", "as of"),
         *("as though", "as to", "aside from", "because of", "contrary to", "due to", "except for", "in case"),
@@ -17,11 +17,11 @@ def find_preposition(children: list[Tree]) -> tuple[str, list[Tree], list[Tree]]
     last = max((i for i, child in enumerate(children) if not child.is_punctuation), default=0)
     for i, child in enumerate(children[:last]):
         following = children[i + 1]
-        if i + 1 < last and f"{child.word} {following.word}".lower() in COMPOUND_PREPOSITIONS:
+        if i + 1 < last and f"{child.word} {following.word}".lower() in _COMPOUND_PREPOSITIONS:
             return f"{child.word} {following.word}".lower(), children[:i], children[i + 2 :]
         if following.label == "PP" and any(not inner.is_punctuation for inner in following.children[1:]):
             compound = f"{child.word} {following.children[0].word}".lower()
-            if compound in COMPOUND_PREPOSITIONS:
+            if compound in _COMPOUND_PREPOSITIONS:
                 return compound, children[:i], following.children[1:] + children[i + 2 :]
         if child.word and child.label in ("IN", "TO"):
             return child.word, children[:i], children[i + 1 :]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 NULL = "-NONE-"
-PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", '"'})
+_PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", '"'})
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _ESCAPE = re.compile(r"-[LR][RSC]B-|\\[/*]", re.IGNORECASE)
@@ -33,7 +33,7 @@ class Tree:
 
     @property
     def is_punctuation(self) -> bool:
-        return self.label in PUNCTUATION
+        return self.label in _PUNCTUATION
 
     def subtrees(self) -> Iterator["Tree"]:
         """This tree and all below it, each before its children, from left to right."""

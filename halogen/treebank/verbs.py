@@ -8,7 +8,7 @@ from halogen.treebank.heads import VERBS
 from halogen.treebank.tree import Tree
 from halogen.treebank.words import form_properties, straight, verb_root
 
-PASSIVE = "PASSIVE"
+_PASSIVE = "PASSIVE"
 """The form that the passive's "be" asks for."""
 
 _MODALS = {
@@ -22,7 +22,7 @@ _MISTAGGED = frozenset({"NN", "NNS", "JJ", "POS"})
 _CHAIN = (
     ("have", ("VBN", "VBD"), "taxis", "perfect", "VBN"),
     ("be", ("VBG",), "aspect", "continuous", "VBG"),
-    ("be", ("VBN", "VBD"), "voice", "passive", PASSIVE),
+    ("be", ("VBN", "VBD"), "voice", "passive", _PASSIVE),
 )
 
 
@@ -57,7 +57,7 @@ def read_verb_group(daughters: list[Tree], form: str | None = None) -> VerbGroup
             group.properties[name] = value
             verb = _take_auxiliary(group, verb, asked)
     if group.properties.get("mood") == "past-participle" and not group.auxiliaries:
-        group.properties["voice"], group.form = "passive", PASSIVE
+        group.properties["voice"], group.form = "passive", _PASSIVE
     group.main = verb
     if verb and verb.word:
         group.root = verb_root(verb)[0]
@@ -80,7 +80,7 @@ def _read_first(group: VerbGroup, verb: Tree, form: str | None) -> Tree | None:
         return _take_auxiliary(group, verb, "VB") if word != "ought" else _take_ought(group, verb)
     root, tag = verb_root(first)
     # The treebanks confuse the past with the past participle, where the two are spelt alike.
-    if tag == "VBD" and form == PASSIVE and first.word in inflect(root, "past-participle"):
+    if tag == "VBD" and form == _PASSIVE and first.word in inflect(root, "past-participle"):
         tag = "VBN"
     elif tag == "VBN" and _has_subject_and_object(group, verb) and first.word in inflect(root, "past"):
         tag = "VBD"
