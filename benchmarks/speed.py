@@ -62,6 +62,13 @@ def converted(entries, level):
     return [inputs.Conversion(level, 0).written(entry)[0] for entry in entries if entry.tree]
 
 
+def ready(**options):
+    """A realizer that has loaded its learned model, as it does for the first input that needs one."""
+    realizer = Realizer(**options)
+    realizer.generate("(/ eat :subject cow :object grass)")
+    return realizer
+
+
 def times(realizer, sources, n=1):
     return [seconds(list, realizer.generate_many([source], n)) for source in sources]
 
@@ -69,7 +76,7 @@ def times(realizer, sources, n=1):
 def length_ratio(count=60):
     """A coordination of 100 clauses against one of 10."""
     clauses = map(peers.halogen_input, peers.sentences(count * 110))
-    realizer, spent = Realizer(), {10: 0.0, 100: 0.0}
+    realizer, spent = ready(), {10: 0.0, 100: 0.0}
     for _ in range(count):
         for size in spent:
             spent[size] += seconds(realizer.generate, {"instance": [next(clauses) for _ in range(size)]})
@@ -102,14 +109,14 @@ def main():
     for name, spent in starts.items():
         print(f"start-up, {name}: {spent * 1000:.0f} ms = {spent / starts['pyrealb']:.2f} of pyrealb's")
 
-    show("a treebank sentence at full, mean", statistics.mean(times(Realizer(), converted(entries, "full"))))
+    show("a treebank sentence at full, mean", statistics.mean(times(ready(), converted(entries, "full"))))
     minimal = converted(entries, "minimal")
-    spent = times(Realizer(permute=True), minimal)
+    spent = times(ready(permute=True), minimal)
     show("a treebank sentence at minimal, median and slowest", statistics.median(spent), max(spent))
-    hundred = times(Realizer(permute=True), minimal[::10], 100)
+    hundred = times(ready(permute=True), minimal[::10], 100)
     print(f"100 best against 1 best: {sum(hundred) / sum(spent[::10]):.1f}")
     [figure] = read_file(HERE.parent / "inputs/figure5-minimal.fv")
-    result = Realizer(permute=True).generate(figure)
+    result = ready(permute=True).generate(figure)
     print(f"Figure 5, minimal: {result.paths:.1e} paths, ranked in {result.ranking_seconds * 1000:.0f} ms")
     print(f"an input ten times as long: {length_ratio():.1f}", flush=True)
 
