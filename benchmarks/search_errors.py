@@ -13,6 +13,7 @@ from halogen import HalogenError, Realizer
 from halogen.cli.treebanks import add_treebank_arguments, entries_from
 from halogen.parallel import ordered_map
 from halogen.ranker.search import DEFAULT_BEAM
+from halogen.realizer import pipeline_of
 from halogen.treebank.inputs import Conversion, Entry
 from halogen.treebank.levels import LEVELS
 from halogen.treebank.penn import find_files
@@ -24,11 +25,12 @@ ROUNDING = 1e-4
 
 def is_search_error(realizer: Realizer, conversion: Conversion, entry: Entry) -> bool | None:
     """None if the input can't be realized."""
+    pipeline = pipeline_of(realizer, permute=conversion.permutes)
     try:
-        forest = realizer.forest(conversion.written(entry)[0], permute=conversion.permutes).forest
+        forest = pipeline.expand(conversion.written(entry)[0]).forest
     except HalogenError:
         return None
-    ranker = realizer.stages()[1]
+    ranker = pipeline.ranker
     rivals = [ranker.best(forest, beam=WIDE_BEAM)[0], ranker.explain(forest, entry.tokens)]
     return max(rival.score for rival in rivals if rival) > ranker.best(forest)[0].score + ROUNDING
 

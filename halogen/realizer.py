@@ -109,12 +109,6 @@ class Realizer:
         pipeline = self._pipeline(options)
         return (_attempt(pipeline, source, n, index) for index, source in enumerate(sources))
 
-    def forest(self, source: Source, observer: Any = None, **options: Unpack[CallOptions]) -> Any:
-        return self._pipeline(options).expand(source, observer)
-
-    def stages(self, **options: Unpack[CallOptions]) -> Any:
-        return self._pipeline(options)[:3]
-
     def _pipeline(self, changes: CallOptions) -> Pipeline:
         if not changes:
             return self._usual_pipeline

@@ -9,6 +9,7 @@ import pytest
 from halogen import Realizer
 from halogen.ranker.learned import SHIPPED
 from halogen.ranker.model import load
+from halogen.realizer import pipeline_of
 from halogen.rules import grammar
 
 OPEN = "(/ sell :logical-subject (/ company) :logical-object (/ unit :adjunct small) :adjunct (/ year :adjunct last))"
@@ -37,7 +38,8 @@ def test_the_beam_finds_what_exact_search_finds(realizer):
 
 
 def test_learned_shares_add_up_to_the_score(realizer):
-    forest, ranker = realizer.forest(OPEN).forest, realizer.stages()[1]
+    pipeline = pipeline_of(realizer)
+    forest, ranker = pipeline.expand(OPEN).forest, pipeline.ranker
     for ranked in ranker.best(forest, 5, beam=0):
         shares = ranker.explain(forest, [token for word in ranked.words for token in word.tokens]).shares
         assert shares["order"] < 0 > shares["choices"]

@@ -12,6 +12,7 @@ from halogen.cli import main
 from halogen.ranker.model import load
 from halogen.ranker.order import BagOrder, terms
 from halogen.ranker.weights import Weights
+from halogen.realizer import pipeline_of
 from halogen.training import fitting, tuning
 from halogen.training.batches import batch
 from halogen.training.examples import example
@@ -123,7 +124,7 @@ def test_the_orders_of_a_bag_are_a_distribution_and_training_sums_the_same_terms
 
 
 def test_gradients_match_finite_differences(habits_model):
-    forest = Realizer().forest("(/ bark :logical-subject (/ dog) :adjunct (/ outside))").forest
+    forest = pipeline_of(Realizer()).expand("(/ bark :logical-subject (/ dog) :adjunct (/ outside))").forest
     model = load(habits_model)["phrases"]
     rng = np.random.default_rng(0)
     model.parameters = {name: rng.normal(0, 0.05, values.shape) for name, values in model.parameters.items()}

@@ -21,7 +21,7 @@ from halogen.parallel import ordered_map
 from halogen.ranker.model import Model, save
 from halogen.ranker.ngram import language_model
 from halogen.ranker.search import Ranker
-from halogen.realizer import Realizer
+from halogen.realizer import Realizer, pipeline_of
 from halogen.training import fitting, tuning
 from halogen.training.examples import Example, example
 from halogen.training.lessons import Lesson, is_usable, lessons
@@ -97,7 +97,7 @@ class _Worker:
     def _forests(self, entry: Entry) -> Iterator[tuple[Lesson, Forest | None]]:
         for lesson in lessons(entry, Random(f"{self._settings.seed} {entry.tokens}")):
             try:
-                expansion = self._realizer.forest(lesson.input, permute=lesson.permute)
+                expansion = pipeline_of(self._realizer, permute=lesson.permute).expand(lesson.input)
             except HalogenError:
                 yield lesson, None
             else:
