@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,7 @@ from halogen.explain.sketch import count, sketch
 from halogen.explain.svg import to_svg
 from halogen.explain.text import to_text
 from halogen.forest import Alternatives, Sequence
+from halogen.notation.files import read_file
 from halogen.notation.text import parse
 from halogen.ranker.search import Ranker
 from halogen.spelling import word
@@ -214,3 +216,13 @@ def test_one_input_is_chosen_by_id_or_position(run):
 
 def test_a_file_without_inputs_is_refused(run):
     assert run("") == (2, "", "halogen: in.fv: there is no input to explain\n")
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("name", ["english.fv", "semantic.fv", "semantic-amr.fv", "semantic-modality.fv"])
+def test_every_case_is_explained(name, plain):
+    realizer = Realizer(plain=plain)
+    for case in read_file(Path(__file__).parent / "cases" / name):
+        account = explain(realizer, case, 1, None, 100)
+        assert account.realizations == realizer.generate(case).realizations
+        assert account.rules and to_text(account) and to_svg(account.picture)

@@ -79,7 +79,8 @@ class Trace:
 
     def _fixed(self) -> Iterator[tuple[Phrase, Choice]]:
         for (name, phrase), rule in self._firings.items():
-            if rule.kind == "fill" and len(outcomes := self._settings.outcomes[rule]) == 1:
+            settings = self._settings if rule in self._settings.outcomes else self._settings.semantic
+            if rule.kind == "fill" and len(outcomes := settings.outcomes[rule]) == 1:
                 yield phrase, Choice(head_word(phrase), rule.fills, outcomes[0].name, [], name, rule.purpose)
 
 
