@@ -6,7 +6,6 @@ python benchmarks/speed.py TREEBANK… [--section NN]
 
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -22,6 +21,11 @@ from halogen.treebank import inputs, penn
 
 HERE = Path(__file__).parent
 ROUNDS = 10
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def seconds(function, *arguments):
@@ -45,17 +49,19 @@ def short_sentences(count):
 
 
 def run(*arguments):
-    """The seconds and the peak megabytes of a Python process."""
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], cwd=HERE, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {arguments}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    """The seconds that a Python process takes."""
+    command = [sys.executable, *map(str, arguments)]
+    return seconds(lambda: subprocess.run(command, cwd=HERE, stdout=subprocess.DEVNULL, check=True))
+
+
+def peak_megabytes(*arguments):
+    """Linux counts a parent's memory in its child's peak, so a small process stands between."""
+    command = [sys.executable, "-c", PEAK, sys.executable, *map(str, arguments)]
+    return int(subprocess.run(command, cwd=HERE, capture_output=True, check=True).stdout) / 1024
 
 
 def start_up(name):
-    return statistics.median(run("-c", f"import peers; peers.REALIZERS[{name!r}]()(peers.FIRST)")[0] for _ in range(7))
+    return statistics.median(run("-c", f"import peers; peers.REALIZERS[{name!r}]()(peers.FIRST)") for _ in range(7))
 
 
 def converted(entries, level):
@@ -83,10 +89,11 @@ def length_ratio(count=60):
     return spent[100] / spent[10]
 
 
-def batch(folder, count, *options):
+def batch(folder, count):
+    """The arguments that realize a file of this many short sentences."""
     path = folder / f"{count}.jsonl"
     path.write_text("".join(json.dumps(peers.halogen_input(each)) + "\n" for each in peers.sentences(count)))
-    return run("-m", "halogen", "generate", "--plain", path, *options)
+    return "-m", "halogen", "generate", "--plain", path
 
 
 def main():
@@ -121,8 +128,9 @@ def main():
     print(f"an input ten times as long: {length_ratio():.1f}", flush=True)
 
     with tempfile.TemporaryDirectory() as folder:
-        _, early = batch(Path(folder), 10_000)
-        (one, late), (two, _) = batch(Path(folder), 100_000), batch(Path(folder), 100_000, "--jobs", 2)
+        small, large = batch(Path(folder), 10_000), batch(Path(folder), 100_000)
+        one, two = run(*large), run(*large, "--jobs", 2)
+        early, late = peak_megabytes(*small), peak_megabytes(*large)
     print(f"--jobs 2 against 1: {one / two:.2f}")
     print(f"peak memory: {early:.0f} MB for 10,000 inputs, {late:.0f} MB for 100,000")
 
