@@ -58,3 +58,8 @@ class Fork:
     outcomes: tuple[int, ...] = ()
     first_only: bool = False
     """Whether the options are in order of preference, and only the first that can be said counts."""
+
+
+def values_of(held: Any) -> tuple[Any, ...]:
+    """The values of a feature, whether it repeats, holds one, or is absent (None)."""
+    return held if type(held) is tuple else () if held is None else (held,)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from halogen.forest import Daughter
-from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Decision, Fork, Phrase, Site
+from halogen.phrase import CLASSES, CONJUNCT, HEAD, SITE, WORD, Decision, Fork, Phrase, Site, values_of
 from halogen.rules.definitions import BINDS, ID
 
 _WORD_FEATURES = ("lemma", "form", WORD)
@@ -122,7 +122,7 @@ def _features(items: Iterable[tuple[str, Any]], prefix: str) -> list[str]:
         elif name == "feats" and type(value) is str:
             features += [f"{prefix}feats {each}" for each in value.split("|")]
         else:
-            for each in value if type(value) is tuple else (value,):
+            for each in values_of(value):
                 features.append(f"{prefix}{name}={each.lower()}" if type(each) is str else f"{prefix}has {name}")
             if name == "role" and type(value) is str and ":" in value:
                 features.append(f"{prefix}role={value.partition(':')[0].lower()}")

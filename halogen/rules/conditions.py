@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from halogen.errors import HalogenError, suggestion
-from halogen.phrase import CLASSES, WORD, Fork, Phrase
+from halogen.phrase import CLASSES, WORD, Fork, Phrase, values_of
 from halogen.rules.definitions import OPTIONS, Definitions
 from halogen.rules.edits import SOURCE, Bindings, EditCompiler, surviving, without
 from halogen.rules.index import OPTION, Guard, Trigger
@@ -235,7 +235,7 @@ def _one(features: list[str], variable: str | None, test: Test | None, last: boo
             if feature not in phrase:
                 continue
             held = phrase[feature]
-            values = held if type(held) is tuple else (held,)
+            values = values_of(held)
             for position in reversed(range(len(values))) if last else range(len(values)):
                 value = values[position]
                 result = test(value, bindings) if test else value
@@ -259,7 +259,7 @@ def _every(features: list[str], variable: str, test: Test | None, at_least_one: 
             if feature not in phrase:
                 continue
             held, kept = phrase[feature], []
-            for value in held if type(held) is tuple else (held,):
+            for value in values_of(held):
                 result = test(value, bindings) if test else value
                 if result is None:
                     kept.append(value)

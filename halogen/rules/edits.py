@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from halogen.errors import HalogenError, suggestion
-from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase
+from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, values_of
 from halogen.rules.definitions import Definitions
 from halogen.rules.functions import FUNCTIONS, text_of
 from halogen.rules.syntax import Syntax
@@ -97,7 +97,7 @@ class EditCompiler:
 
     def _merge(self, variable: str, as_defaults: bool) -> Edit:
         def merge(phrase: Phrase, bindings: Bindings) -> None:
-            for source in _values(bindings.get(variable)):
+            for source in values_of(bindings.get(variable)):
                 if type(source) is not Phrase:
                     raise Inconsistent
                 for name, value in source.items():
@@ -114,11 +114,11 @@ class EditCompiler:
         convert, classes = self._converter(feature), self._definitions.classes
 
         def append(phrase: Phrase, value: Any) -> None:
-            if values := _values(value):
+            if values := values_of(value):
                 phrase[feature] = phrase.get(feature, ()) + tuple([convert(each) for each in values])
 
         def assign(phrase: Phrase, value: Any) -> None:
-            for each in _values(value):
+            for each in values_of(value):
                 each = convert(each)
                 if phrase.setdefault(feature, each) != each:
                     raise Inconsistent
@@ -131,7 +131,7 @@ class EditCompiler:
         declaration, leaf = self._definitions.declaration(feature), self._definitions.leaf
 
         def as_property(value: Any) -> str:
-            word = value if type(value) is str else text_of(value)
+            word = text_of(value)
             if not word or (declaration.values and (word := word.lower()) not in declaration.values):
                 raise Inconsistent
             return word
@@ -199,13 +199,7 @@ class EditCompiler:
                 return tuple([edited(each, bindings) for each in value])
             if type(value) is not Fork:
                 return value
-            options = []
-            for option in value.options:
-                try:
-                    options.append(edited(option, bindings))
-                except Inconsistent:
-                    options.append(None)
-            return surviving(value, options)
+            return surviving(value, attempts(value, edited, bindings))
 
         return edited
 
@@ -225,6 +219,17 @@ class EditCompiler:
         return lambda bindings: function(*[get(bindings) for get in getters])
 
 
+def attempts(fork: Fork, change: Callable[[Any, Any], Any], context: Any) -> list[Any]:
+    """What `change(option, context)` makes of each option, with None for one that it makes inconsistent."""
+    options = []
+    for option in fork.options:
+        try:
+            options.append(change(option, context))
+        except Inconsistent:
+            options.append(None)
+    return options
+
+
 def surviving(fork: Fork, options: list[Any]) -> Fork:
     """The fork with these options in place of its own, less those that are None."""
     kept = [position for position, option in enumerate(options) if option is not None]
@@ -237,10 +242,6 @@ def surviving(fork: Fork, options: list[Any]) -> Fork:
         tuple([fork.outcomes[position] for position in kept]) if fork.decision else (),
         fork.first_only,
     )
-
-
-def _values(value: Any) -> tuple[Any, ...]:
-    return value if type(value) is tuple else () if value is None else (value,)
 
 
 def _lookup(table: dict[str, str], strict: bool) -> Callable[[Any], Any]:
@@ -265,7 +266,7 @@ def _constant(feature: str, value: str, as_default: bool) -> Edit:
 def _set_instance(phrase: Phrase, value: Any, set_word: Setter, set_head: Setter) -> None:
     for name in (WORD, CLASSES, HEAD):
         phrase.pop(name, None)
-    for each in _values(value):
+    for each in values_of(value):
         (set_word if type(each) is str else set_head)(phrase, each)
 
 

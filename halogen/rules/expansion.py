@@ -7,7 +7,7 @@ from halogen import limits, spelling
 from halogen.errors import HalogenError
 from halogen.forest import SILENCE, Alternatives, Forest, Sequence, Word
 from halogen.notation.structure import Input
-from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, Site
+from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, Site, values_of
 from halogen.rules.edits import MATCHED, REST, Bindings, Inconsistent, without
 from halogen.rules.layout import Interleaving, Layout, Piece, arrange, interleave
 from halogen.rules.prepare import Preparation
@@ -142,7 +142,7 @@ class _Expander:
                 continue
             role, get, _, flags, is_rest = piece
             held, run = get(bindings), []
-            for value in held if type(held) is tuple else (held,):
+            for value in values_of(held):
                 if value is None or value == "":
                     continue
                 if lexemes and type(value) is str:
@@ -155,7 +155,7 @@ class _Expander:
                     run.append((forest, role, value))
             if len(run) > 1:
                 self._rewriter.spend(len(run) // 2)
-            free = len(run) > 1 and ("unordered" in flags or (self._settings.permute and "permutes" in flags))
+            free = len(run) > 1 and self._settings.in_free_order(flags)
             elements += [Interleaving([[said] for said in run])] if free else run
         return elements
 
@@ -169,7 +169,7 @@ class _Expander:
         strands = [[head]] if head else []
         for feature in features:
             held, strand = phrase[feature], []
-            for value in held if type(held) is tuple else (held,):
+            for value in values_of(held):
                 if type(value) is not str:
                     self._covered.discard(value.get(SITE) if type(value) is Phrase else None)
                     strand.append((self.daughter(value) or SILENCE, feature, value))
@@ -188,7 +188,7 @@ def _is_wording(forest: Forest) -> bool:
 def _is_flat(phrase: Phrase) -> bool:
     """Whether keeping the phrase's features keeps nothing more of its input alive."""
     values = [value for name, value in phrase.items() if name not in (SITE, CLASSES)]
-    words = [word for value in values for word in (value if type(value) is tuple else (value,))]
+    words = [word for value in values for word in values_of(value)]
     return all(type(word) is str and len(word) <= _LONGEST_SHARED_WORD for word in words)
 
 

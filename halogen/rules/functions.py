@@ -9,7 +9,7 @@ from halogen.errors import HalogenError
 from halogen.forest import Word
 from halogen.lexicon.inflection import FORMS, inflect
 from halogen.lexicon.roots import root
-from halogen.phrase import WORD, Fork, Phrase
+from halogen.phrase import WORD, Fork, Phrase, values_of
 
 _VARIANT_PRIOR = -0.5
 
@@ -41,7 +41,7 @@ def _variants(word: Any, form: Any) -> Fork | str | None:
 
 
 def _join(separator: Any, *parts: Any) -> str | None:
-    texts = [text_of(each) for part in parts for each in (part if type(part) is tuple else (part,))]
+    texts = [text_of(each) for part in parts for each in values_of(part)]
     return (text_of(separator) or "").join(filter(None, texts)) or None
 
 

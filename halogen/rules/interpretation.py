@@ -5,7 +5,7 @@ from typing import Any
 
 from halogen.phrase import SITE, Fork, Phrase, Site
 from halogen.rules.definitions import INTERPRETED, TOP, UNSAID
-from halogen.rules.edits import surviving
+from halogen.rules.edits import surviving, with_options
 from halogen.rules.grammar import Grammar
 
 
@@ -63,8 +63,7 @@ class Interpreter:
 
     def _at(self, value: Phrase | Fork, site: Site) -> Phrase | Fork:
         if isinstance(value, Fork):
-            options = tuple([self._at(option, site) for option in value.options])
-            return Fork(options, value.priors, value.decision, value.outcomes, value.first_only)
+            return with_options(value, [self._at(option, site) for option in value.options])
         grammar = self._grammar
         phrase = Phrase({name: held for name, held in value.items() if name not in grammar.semantic_properties})
         if not grammar.semantic_relations.isdisjoint(phrase):

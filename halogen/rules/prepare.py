@@ -26,7 +26,7 @@ class Preparation:
     def __init__(self, source: Input, settings: Settings) -> None:
         self._definitions = settings.grammar.definitions
         self._schema = settings.grammar.schema
-        self._permute = settings.permute
+        self._in_free_order = settings.in_free_order
         self._digests: dict[Any, bytes] = {}
         self.size = 0
         self.is_semantic = source.amr
@@ -89,8 +89,7 @@ class Preparation:
             else:
                 phrase[name] = held
         for name, run in runs.items():
-            flags = declarations[name].flags
-            if len(run) > 1 and ("unordered" in flags or (self._permute and "permutes" in flags)):
+            if len(run) > 1 and self._in_free_order(declarations[name].flags):
                 run.sort(key=self._digest)
             phrase[name] = tuple(run)
         if len(instances) > 1:

@@ -31,6 +31,10 @@ class Settings:
         settings._enable()
         return settings
 
+    def in_free_order(self, flags: frozenset[str]) -> bool:
+        """Whether the written order means nothing for the values of a feature with these flags."""
+        return "unordered" in flags or (self.permute and "permutes" in flags)
+
     def _enable(self) -> None:
         grammar, index = self.grammar, self.grammar.index
         self.option_bits = self._plain * index.option_bits("plain") | self.permute * index.option_bits("permute")

@@ -4,7 +4,7 @@ from typing import Any
 
 from halogen.phrase import Fork, Phrase
 from halogen.rules.definitions import ID, MENTION
-from halogen.rules.edits import Inconsistent, surviving
+from halogen.rules.edits import Inconsistent, attempts, surviving
 
 
 def named(root: Any, name: str, mentions: bool) -> list[Phrase]:
@@ -41,10 +41,5 @@ def _rebuilt(value: Phrase | Fork, replacements: dict[Any, Any]) -> Phrase | For
     if isinstance(value, Phrase):
         changes = {name: new for name, old in value.items() if (new := substituted(old, replacements)) is not old}
         return Phrase(value, **changes) if changes else value
-    options = []
-    for option in value.options:
-        try:
-            options.append(substituted(option, replacements))
-        except Inconsistent:
-            options.append(None)
+    options = attempts(value, substituted, replacements)
     return value if tuple(options) == value.options else surviving(value, options)
