@@ -3,24 +3,16 @@
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias
 
-from halogen.errors import HalogenError, Place
 from halogen.notation.conll_table import Sentence, read_sentences
 from halogen.textfile import plain_name, read_lines
+from halogen.treebank.entry import EntryOf
 
 _SUFFIXES = (".conllu", ".conll", ".conllx")
 
 
-class Entry(NamedTuple):
-    """One sentence of a treebank: its tree, or the error that stands in the tree's place."""
-
-    id: str
-    place: Place
-    tokens: tuple[str, ...]
-    """The syntactic words: the parts of a multiword token, and no empty nodes."""
-    tree: Sentence | None
-    error: HalogenError | None = None
+Entry: TypeAlias = EntryOf[Sentence]
 
 
 def is_conll(path: str | PathLike[str]) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias
 
 from halogen import limits
 from halogen.errors import HalogenError, Place
 from halogen.textfile import plain_name, read_lines
+from halogen.treebank.entry import EntryOf
 from halogen.treebank.tree import NULL, Tree, unescape
 
 _ROOTS = frozenset({"", "ROOT", "TOP", "S1"})
@@ -22,15 +23,7 @@ _WSJ_FILE = re.compile(r"wsj_(\d\d)\d\d\.", re.IGNORECASE)
 _SUFFIXES = (".mrg", ".ptb", ".tree", ".parse")
 
 
-class Entry(NamedTuple):
-    """One sentence of a treebank: its tree, or the error that stands in the tree's place."""
-
-    id: str
-    place: Place
-    tokens: tuple[str, ...]
-    """As the treebank spells them, without null elements; for a malformed tree, those that could be made out."""
-    tree: Tree | None
-    error: HalogenError | None = None
+Entry: TypeAlias = EntryOf[Tree]
 
 
 def find_files(paths: Iterable[str | PathLike[str]], section: str | None = None) -> list[Path]:
