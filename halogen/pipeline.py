@@ -16,7 +16,7 @@ from halogen.polish import polish
 from halogen.ranker.search import Ranked, Ranker
 from halogen.results import Realization, Result
 from halogen.rules.expansion import Expansion, expand
-from halogen.rules.rewriting import Observer
+from halogen.rules.rewriting import Guide, Observer
 from halogen.rules.settings import Settings
 
 Source: TypeAlias = str | Mapping[str, Any] | Input
@@ -50,10 +50,10 @@ class Pipeline(NamedTuple):
             return replace(source, amr=True) if self.amr and not source.amr else source
         return parse(source, self.amr) if isinstance(source, str) else from_mapping(source, amr=self.amr)
 
-    def expand(self, source: Source, observer: Observer | None = None) -> Expansion:
+    def expand(self, source: Source, observer: Observer | None = None, guide: Guide | None = None) -> Expansion:
         source = self.read(source)
         try:
-            return expand(check(source, self.settings.grammar.schema), self.settings, observer)
+            return expand(check(source, self.settings.grammar.schema), self.settings, observer, guide)
         except HalogenError as error:
             raise error.at(source.place) from None
 

@@ -75,6 +75,12 @@ def test_a_gold_tree_gets_the_hints_that_the_shared_task_would_give():
     assert conll_shallow.convert(entry.tree, hints=False, with_forms=False) == root_of(gold)
 
 
+def test_a_raised_mark_hangs_on_the_governor_unless_it_parts_conjuncts():
+    rows = ["1 Then then RB _ 3 advmod", "2 , , , _ 1 punct", "3 sing sing VB _ 0 root", "4 , , , _ 5 punct"]
+    (entry,) = conll.read_trees(table(*rows, "5 dance dance VB _ 3 conj", "6 ... ... : _ 3 punct"))
+    assert [row.head for row in conll_shallow.with_raised_marks(entry.tree).rows] == [3, 3, 0, 5, 3, 3]
+
+
 def test_multiword_tokens_and_empty_nodes_are_not_words():
     lines = table(
         "1-2 im _ _ _ _ _",

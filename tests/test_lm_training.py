@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from halogen.cli import main
 from halogen.errors import HalogenError
-from halogen.lm_training.corpus import encode
+from halogen.lm_training.corpus import encode, read_sentences, skim
 from halogen.lm_training.counts import count_ngrams
 from halogen.lm_training.perplexity import measure
 from halogen.lm_training.training import Settings, train
@@ -88,6 +88,19 @@ def test_rare_words_and_numbers_become_classes():
     assert " ".join(corpus.entries[number] for number in corpus.text) == (
         "<s> the fed <name> <name> <rare> fed <year> </s> <s> the fed the <year> </s>"
     )
+
+
+def test_skimming_finds_the_tokens_and_sentences_of_ordinary_text(text):
+    text.write_text('Mr. J. Smith didn\'t pay $5, or 4.5%. Why? He said "go."\n' * 2)
+    skimmed, read = skim([text], 1, 1), encode(read_sentences(text))
+    assert skimmed.entries == read.entries
+    assert skimmed.text.tolist() == read.text.tolist()[1:] + read.text.tolist()[:1]
+
+
+def test_skimming_refuses_an_empty_text(text):
+    text.write_text("\n")
+    with pytest.raises(HalogenError, match="no text"):
+        skim([text], 1, 1)
 
 
 def test_pruning_drops_only_rare_ngrams(text):

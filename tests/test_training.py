@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,8 +17,11 @@ from halogen.realizer import pipeline_of
 from halogen.training import fitting, tuning
 from halogen.training.batches import batch
 from halogen.training.examples import example
+from halogen.training.lessons import is_usable, lessons
 from halogen.training.vectors import word_vectors
+from halogen.treebank.inputs import read_entries
 
+DATA = Path(__file__).parent / "data"
 WIDTH = 32
 NOUNS = ["kalu", "mirro", "tesna", "vorbi", "zuleh", "pranu"]
 VERBS = ["dakith", "lomith", "surith"]
@@ -80,6 +84,24 @@ def test_another_language_gives_the_english_ngram_model_no_weight(foreign_model)
 def test_choices_are_learnt(habits_model):
     assert best(habits_model, "(/ bark :logical-subject (/ dog) :adjunct (/ outside))") == "Dogs barked outside."
     assert best(habits_model, "(/ sleep :logical-subject (/ cat) :adjunct (/ often))") == "The cat often sleeps."
+
+
+def test_a_model_saved_by_the_first_release_still_ranks():
+    """Commit 581b61e trained it on the treebank of habits. The n-gram model alone says both sentences otherwise."""
+    model = DATA / "model-format-1.npz"
+    assert best(model, "(/ bark :logical-subject (/ dog) :adjunct (/ outside))") == "Dogs barked outside."
+    assert best(model, "(/ sleep :logical-subject (/ cat) :adjunct (/ often))") == "The cat often sleeps."
+
+
+def test_a_guide_spares_paths_and_keeps_the_sentence():
+    realizer, spared = Realizer(ranker="ngram"), 0
+    for entry in filter(is_usable, read_entries([DATA / "harbour.mrg"])):
+        for lesson in lessons(entry, random.Random(0)):
+            expand = pipeline_of(realizer, permute=lesson.permute).expand
+            whole, guided = (expand(lesson.input, guide=guide).forest for guide in (None, lesson.guide))
+            spared += guided.paths < whole.paths
+            assert bool(example(guided, lesson.tokens)) == bool(example(whole, lesson.tokens))
+    assert spared
 
 
 def test_a_kind_of_input_that_the_model_never_saw_is_left_to_the_ngram_model(foreign_model):
@@ -145,9 +167,10 @@ def test_tuning_trusts_the_feature_that_finds_the_right_sentence():
     assert tuning.tune(lists, tuning.weights_for(0.1, 1, 1)).ngram > 0.5
 
 
-def test_words_used_alike_get_like_vectors():
-    text = [["the", noun, verb, "."] for noun in ("dog", "cat") for verb in ("ran", "sat")] * 30
-    words, vectors = word_vectors(text, np.random.default_rng(0))
+def test_words_used_alike_get_like_vectors(tmp_path):
+    lines = [f"The {noun} {verb}.\n" for noun in ("dog", "cat") for verb in ("ran", "sat")]
+    (tmp_path / "text.txt").write_text("".join(lines * 30))
+    words, vectors = word_vectors([tmp_path / "text.txt"], np.random.default_rng(0))
     dog, cat, ran = (vectors[words.index(word)].astype(float) for word in ("dog", "cat", "ran"))
     assert np.linalg.norm(dog - cat) < np.linalg.norm(dog - ran) / 4
 

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from halogen import vocabulary
 from halogen.errors import HalogenError
-from halogen.lm_training.tokenizer import tokenize
+from halogen.lm_training.tokenizer import chunks_of, tokenize, tokenize_alone
 from halogen.textfile import read_lines
 
 # Every vocabulary starts with these entries.
@@ -30,7 +30,7 @@ class Corpus(NamedTuple):
 
 def read_sentences(path: Path) -> Iterator[list[str]]:
     """The tokenized sentences of a UTF-8 file, plain or compressed, that has a paragraph on each line."""
-    for line in tqdm(read_lines(path), desc=path.name, unit=" lines", unit_scale=True, disable=None):
+    for line in _paragraphs(path):
         yield from tokenize(line)
 
 
@@ -43,13 +43,43 @@ def encode(sentences: Iterable[Sequence[str]], min_count: int = 1, min_name_coun
         tokens.append(start)
         tokens.extend(map(numbers.__getitem__, sentence))
         tokens.append(end)
-    if not tokens:
-        raise HalogenError("there is no text to train on")
+    return _corpus(list(numbers), np.asarray(tokens), min_count, min_name_count)
 
-    text = np.asarray(tokens)
-    counts = dict(zip(numbers, np.bincount(text).tolist(), strict=True))
+
+def skim(paths: Iterable[Path], min_count: int, min_name_count: int) -> Corpus:
+    """Like `encode` on the files' sentences, but rougher, and several times as fast.
+
+    Each run of text between spaces is tokenized once, without its context. One that occurs only once stays whole.
+    """
+    chunks: dict[str, int] = defaultdict(count().__next__)
+    read = array("i")
+    for path in paths:
+        for line in _paragraphs(path):
+            read.extend(map(chunks.__getitem__, chunks_of(line)))
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    boundary = [numbers[vocabulary.END], numbers[vocabulary.START]]
+    tokens, bounds = array("i"), array("i", [0])
+    for chunk, times in zip(chunks, np.bincount(np.asarray(read)).tolist(), strict=True):
+        words, is_last = tokenize_alone(chunk) if times > 1 else ((chunk,), False)
+        tokens.extend(map(numbers.__getitem__, words))
+        tokens.extend(boundary if is_last else ())
+        bounds.append(len(tokens))
+    starts, sizes = np.asarray(bounds)[read], np.diff(bounds)[read]
+    places = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    return _corpus(list(numbers), np.asarray(tokens)[places], min_count, min_name_count)
+
+
+def _paragraphs(path: Path) -> Iterator[str]:
+    yield from tqdm(read_lines(path), desc=path.name, unit=" lines", unit_scale=True, disable=None)
+
+
+def _corpus(tokens: list[str], text: NDArray[np.int32], min_count: int, min_name_count: int) -> Corpus:
+    """From a text of indices into `tokens`."""
+    if not len(text):
+        raise HalogenError("there is no text to train on")
+    counts = dict(zip(tokens, np.bincount(text, minlength=len(tokens)).tolist(), strict=True))
     kept = _frequent_entries(counts, min_count, min_name_count)
-    chosen = [token if token in _SPECIAL else _choose(token, kept) for token in numbers]
+    chosen = [token if token in _SPECIAL else _choose(token, kept) for token in tokens]
     entries = [*_SPECIAL, *sorted(set(chosen).difference(_SPECIAL))]
     index = {entry: number for number, entry in enumerate(entries)}
     return Corpus(entries, np.array([index[entry] for entry in chosen], dtype=np.int32)[text])

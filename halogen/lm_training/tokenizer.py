@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 
@@ -59,10 +60,27 @@ _WORDS = NLTKWordTokenizer()
 
 def tokenize(paragraph: str) -> list[list[str]]:
     """The sentences of a paragraph, each as its tokens, in their own letter case."""
+    return [_sentence_tokens(sentence.split()) for sentence in _sentences(_typewritten(paragraph))]
+
+
+def chunks_of(paragraph: str) -> list[str]:
+    """The runs of text between a paragraph's spaces."""
+    return _typewritten(paragraph).split()
+
+
+def tokenize_alone(chunk: str) -> tuple[Sequence[str], bool]:
+    """The tokens of one chunk, and whether it looks like the end of a sentence. An abbreviation or initial does not."""
+    period = _FINAL_PERIOD.search(chunk)
+    word = chunk[: period.start()].lower() if period else ""
+    if period and word not in _ABBREVIATIONS and not (len(word) == 1 and word.isalpha()):
+        return _sentence_tokens([chunk]), True
+    return _chunk_tokens(chunk), chunk.rstrip("\"')").endswith(("?", "!"))
+
+
+def _typewritten(paragraph: str) -> str:
     if not paragraph.isascii():
         paragraph = paragraph.translate(_TYPEWRITER)
-    paragraph = _DASH.sub(" -- ", " ".join(paragraph.split())).replace(". . .", "...")
-    return [_sentence_tokens(sentence.split()) for sentence in _sentences(paragraph)]
+    return _DASH.sub(" -- ", " ".join(paragraph.split())).replace(". . .", "...")
 
 
 def _sentences(paragraph: str) -> list[str]:

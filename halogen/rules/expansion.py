@@ -11,7 +11,7 @@ from halogen.phrase import CLASSES, HEAD, SITE, WORD, Fork, Phrase, Site, values
 from halogen.rules.edits import MATCHED, REST, Bindings, Inconsistent, without
 from halogen.rules.layout import Interleaving, Layout, Piece, arrange, interleave
 from halogen.rules.prepare import Preparation
-from halogen.rules.rewriting import STUCK, Observer, Rewriter
+from halogen.rules.rewriting import STUCK, Guide, Observer, Rewriter
 from halogen.rules.settings import Settings
 
 _FALLBACK_TABLE = "fallback"
@@ -25,10 +25,12 @@ class Expansion(NamedTuple):
     fell_back: bool
 
 
-def expand(source: Input, settings: Settings, observer: Observer | None = None) -> Expansion:
+def expand(
+    source: Input, settings: Settings, observer: Observer | None = None, guide: Guide | None = None
+) -> Expansion:
     """The forest of a checked input."""
     prepared = Preparation(source, settings)
-    rewriter = Rewriter(settings, limits.RULE_STEPS + limits.RULE_STEPS_PER_PHRASE * prepared.size, observer)
+    rewriter = Rewriter(settings, limits.RULE_STEPS + limits.RULE_STEPS_PER_PHRASE * prepared.size, observer, guide)
     expander = _Expander(settings, rewriter)
     try:
         root = rewriter.interpret(prepared.root) if prepared.is_semantic else prepared.root

@@ -1,7 +1,7 @@
 """Choosing the rule for a phrase, and applying recast and fill rules."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, Final, NoReturn
 
 from halogen import limits
@@ -25,6 +25,8 @@ _OPEN_BINDINGS = 3
 
 Observer = Callable[[Rule, Phrase], None]
 """Sees each rule that fires, with the phrase that it matched."""
+Guide = Callable[[str, Phrase], Container[str]]
+"""The values wanted for a feature of a phrase. A rule that can choose one of them leaves out its other outcomes."""
 
 STUCK: Final = "no rule matches"
 Step = Phrase | Fork | tuple[Layout, Bindings] | str | None
@@ -34,8 +36,11 @@ Step = Phrase | Fork | tuple[Layout, Bindings] | str | None
 class Rewriter:
     """Works on one input, within a budget of rule applications."""
 
-    def __init__(self, settings: Settings, budget: int, observer: Observer | None = None) -> None:
+    def __init__(
+        self, settings: Settings, budget: int, observer: Observer | None = None, guide: Guide | None = None
+    ) -> None:
         self._settings = settings
+        self._guide = guide
         self._grammar = settings.grammar
         self._candidates = settings.grammar.index.candidates
         self._enabled = settings.enabled
@@ -125,8 +130,12 @@ class Rewriter:
         raise HalogenError(f"the work on the input's alternatives exceeds the limit of {self._budget:,} rule steps")
 
     def _branch(self, rule: Rule, outcomes: tuple[Outcome, ...], bindings: Bindings) -> Fork | None:
-        options = [self._apply(outcome, bindings) for outcome in outcomes]
         names = tuple([outcome.name for outcome in outcomes])
+        tried = names
+        if self._guide and rule.fills:
+            wanted = self._guide(rule.fills, bindings[MATCHED])
+            tried = tuple([name for name in names if name in wanted]) or names
+        options = [self._apply(outcome, bindings) if outcome.name in tried else None for outcome in outcomes]
         fork = Fork(
             tuple(options),
             tuple([outcome.prior for outcome in outcomes]),

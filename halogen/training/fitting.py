@@ -18,12 +18,12 @@ from halogen.training.examples import Example
 from halogen.training.gradients import Matrix, Variable, backpropagate, sparse
 from halogen.training.vectors import WordVectors
 
-WIDTH = 128
+WIDTH = 160
 _BATCH = 24
 _FEWEST_BATCHES = 40
-_RATE, _FEATURE_RATE = 0.003, 0.016
-_DECAY = 0.15
-_DROPOUT = 0.3
+_RATE, _FEATURE_RATE = 0.0024, 0.016
+_DECAY = 0.1
+_DROPOUT = 0.25
 _RARITY = 250
 """A feature that is seen this often is hidden half the time, so that the model learns to do without rare ones."""
 _MOST_FEATURES = 20_000

@@ -16,7 +16,6 @@ from tqdm import tqdm
 
 from halogen.errors import HalogenError
 from halogen.forest import Forest
-from halogen.lm_training.corpus import read_sentences
 from halogen.parallel import ordered_map
 from halogen.ranker.model import Model, save
 from halogen.ranker.ngram import language_model
@@ -59,10 +58,10 @@ def train(treebanks: Sequence[str], output: Path, settings: Settings, report: Re
     ngram = 0.0 if _is_foreign(trees, settings) else _START_NGRAM
     if not ngram:
         report("the n-gram model does not know this language, and gets no weight")
-    vectors = _vectors(settings) if settings.texts else NO_VECTORS
+    vectors = word_vectors(settings.texts, np.random.default_rng(settings.seed)) if settings.texts else NO_VECTORS
     models = _fit(_examples(trees, settings, report), vectors, settings, report)
     for model in models.values():
-        model.weights = tuning.weights_for(ngram, 0.3, 0.65)
+        model.weights = tuning.weights_for(ngram, 0.3, 0.8)
     _report_fit(models, dev, settings, report)
     if ngram and len(dev) >= _FEWEST_TO_TUNE:
         _tune(models, dev, settings)
@@ -87,21 +86,22 @@ class _Worker:
         return Ranker(self._settings.lm, model=self._model)
 
     def examples(self, entry: Entry) -> list[tuple[str, Example | None]]:
-        forests = self._forests(entry)
+        forests = [(each, self._forest(each)) for each in self._lessons(entry)]
         return [(each.kind, example(forest, each.tokens) if forest else None) for each, forest in forests]
 
     def candidates(self, entry: Entry) -> list[tuple[str, tuning.Candidates]]:
-        forests = self._forests(entry)
+        forests = [(each, self._forest(each._replace(guide=None))) for each in self._lessons(entry)]
         return [(each.kind, tuning.candidates(self._ranker, forest, each.tokens)) for each, forest in forests if forest]
 
-    def _forests(self, entry: Entry) -> Iterator[tuple[Lesson, Forest | None]]:
-        for lesson in lessons(entry, Random(f"{self._settings.seed} {entry.tokens}")):
-            try:
-                expansion = pipeline_of(self._realizer, permute=lesson.permute).expand(lesson.input)
-            except HalogenError:
-                yield lesson, None
-            else:
-                yield lesson, None if expansion.fell_back else expansion.forest
+    def _lessons(self, entry: Entry) -> list[Lesson]:
+        return lessons(entry, Random(f"{self._settings.seed} {entry.tokens}"))
+
+    def _forest(self, lesson: Lesson) -> Forest | None:
+        try:
+            expansion = pipeline_of(self._realizer, permute=lesson.permute).expand(lesson.input, guide=lesson.guide)
+        except HalogenError:
+            return None
+        return None if expansion.fell_back else expansion.forest
 
 
 def _usable_trees(paths: Sequence[str], report: Report) -> list[Entry]:
@@ -130,15 +130,6 @@ def _is_foreign(trees: Sequence[Entry], settings: Settings) -> bool:
     look_up = language_model(settings.lm).look_up
     unknown = [look_up(token)[1] for entry in trees[:2000] for token in entry.tokens]
     return sum(unknown) > _FOREIGN * len(unknown)
-
-
-def _vectors(settings: Settings) -> WordVectors:
-    texts = ordered_map(_tokenized, settings.texts, min(settings.jobs, len(settings.texts)))
-    return word_vectors((line.split() for text in texts for line in text), np.random.default_rng(settings.seed))
-
-
-def _tokenized(path: Path) -> list[str]:
-    return [" ".join(tokens) for tokens in read_sentences(path)]
 
 
 def _each(work: Callable[[Entry], list[Found]], trees: Sequence[Entry], jobs: int, name: str) -> Iterator[Found]:

@@ -15,10 +15,10 @@ from halogen.ranker.shares import feature_values
 from halogen.ranker.weights import NGRAM_ALONE, Weights
 from halogen.treebank.tree import comparable
 
-_LIST_SIZE = 24
+_LIST_SIZE = 16
 _NGRAM = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 _LENGTH_PER_NGRAM = (0.0, 0.15, 0.3, 0.45, 0.6, 0.8, 1.0)
-_CHOICES = (0.3, 0.4, 0.5, 0.65, 0.8, 1.0)
+_CHOICES = (0.3, 0.4, 0.5, 0.65, 0.8, 1.0, 1.25)
 _SHARPNESS = 8.0
 """Near ties count in part for each side, which smooths the objective."""
 _BLEU = BLEU(tokenize="none", effective_order=True, force=True)
@@ -62,7 +62,7 @@ def tune(lists: Sequence[Candidates], start: Weights) -> Weights:
         scores = features @ np.array(weights)
         odds = np.exp(_SHARPNESS * (scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)))
         totals = (odds / np.repeat(np.add.reduceat(odds, starts), sizes)) @ counts
-        return round(_bleu(totals) + 0.25 * float(totals[10]) / len(lists), 6)
+        return round(_bleu(totals) + 0.5 * float(totals[10]) / len(lists), 6)
 
     grid = [weights_for(*point) for point in product(_NGRAM, _LENGTH_PER_NGRAM, _CHOICES)]
     return max([start, *grid], key=quality)

@@ -1,25 +1,24 @@
 """Word vectors from plain text, so that the model knows something of words that no treebank holds."""
 
-from collections.abc import Iterable, Sequence
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from halogen.lexicon.inflection import inflect
-from halogen.lm_training.corpus import START, encode
+from halogen.lm_training.corpus import START, skim
 from halogen.ranker.model import VECTOR_SCALE, numbered
 
 _MIN_COUNT, _MIN_NAME_COUNT = 20, 60
 _CONTEXTS = {-2: 400, -1: 1200, 1: 1200, 2: 400}
 """For each offset from a word, how many of the most frequent words count as its neighbours there."""
 _SIZE = 72
-_FORMS = {"plural": 14, "past": 8, "past-participle": 0, "present-participle": 0}
-"""The inflected forms that add to a root's vector: their share of its uses, and this much of their own vectors."""
 _LEFT_NEIGHBOURS = 28
-_SUBJECTS = ("he", "she", "it", "who", "which")
-"""A verb form directly after one of these is finite, and neither a participle nor a plural noun."""
-_CHUNK = 5_000_000
+_ENGLISH = tomllib.loads((files("halogen.grammar") / "word-vectors.toml").read_text(encoding="utf-8-sig"))
 
 Matrix = NDArray[np.float32]
 
@@ -34,9 +33,9 @@ class WordVectors(NamedTuple):
 NO_VECTORS = WordVectors([""], np.zeros((1, 0), np.int8))
 
 
-def word_vectors(sentences: Iterable[Sequence[str]], rng: np.random.Generator) -> WordVectors:
+def word_vectors(texts: Iterable[Path], rng: np.random.Generator) -> WordVectors:
     """Each word's neighbours, reduced by SVD, with what its inflected forms add and how often each form is used."""
-    entries, text = encode(sentences, _MIN_COUNT, _MIN_NAME_COUNT)
+    entries, text = skim(texts, _MIN_COUNT, _MIN_NAME_COUNT)
     counts = np.bincount(text, minlength=len(entries))
     ranks = np.argsort(np.argsort(-counts, kind="stable")).astype(np.int32)
     neighbours = {offset: _neighbours(text, ranks, offset, most) for offset, most in _CONTEXTS.items()}
@@ -44,7 +43,7 @@ def word_vectors(sentences: Iterable[Sequence[str]], rng: np.random.Generator) -
     reduced = _reduced(np.hstack([_association(each, counts) for each in neighbours.values()]), rng)
     columns = [reduced, 4 * left, np.log10(counts[:, None] + 1) - 2.5]
     numbers = numbered(entries)
-    for form, size in _FORMS.items():
+    for form, size in _ENGLISH["forms"].items():
         inflected = _inflected(numbers, form)
         columns += reduced[inflected, :size], np.log10((counts[inflected] + 5) / (counts + 5))[:, None]
     columns += _tense_habits(text, numbers)
@@ -55,12 +54,13 @@ def word_vectors(sentences: Iterable[Sequence[str]], rng: np.random.Generator) -
 
 def _tense_habits(text: NDArray[np.int32], numbers: dict[str, int]) -> list[Matrix]:
     """The log odds of the past against the present: for each word as a verb, and in the sentences that hold it."""
-    after_subject = np.flatnonzero(np.isin(text[:-1], [numbers[word] for word in _SUBJECTS if word in numbers])) + 1
+    subjects = [numbers[word] for word in _ENGLISH["subjects"] if word in numbers]
+    after_subject = np.flatnonzero(np.isin(text[:-1], subjects)) + 1
     verbs = text[after_subject]
     finite = np.bincount(verbs, minlength=len(numbers))
     sentence_of = np.cumsum(text == START, dtype=np.int32)
     as_verb, around = [], []
-    for form in ("past", "third-singular"):
+    for form in _ENGLISH["tenses"]:
         inflected = _inflected(numbers, form)
         as_verb.append(finite[inflected] + 3)
         has_form = np.zeros(sentence_of[-1] + 1, bool)
@@ -79,13 +79,10 @@ def _inflected(numbers: dict[str, int], form: str) -> NDArray[np.intp]:
 def _neighbours(text: NDArray[np.int32], ranks: NDArray[np.int32], offset: int, most: int) -> Matrix:
     """How often each word has each of the most frequent words at this offset."""
     words, others = (text[:-offset], text[offset:]) if offset > 0 else (text[-offset:], text[:offset])
-    counts = np.zeros(len(ranks) * most, np.float32)
-    for start in range(0, len(words), _CHUNK):
-        context = ranks[others[start : start + _CHUNK]]
-        cells = words[start : start + _CHUNK].astype(np.int64) * most + context
-        found, times = np.unique(cells[context < most], return_counts=True)
-        counts[found] += times
-    return counts.reshape(len(ranks), most)
+    context = ranks[others]
+    frequent = context < most
+    cells = words[frequent].astype(np.intp) * most + context[frequent]
+    return np.bincount(cells, minlength=len(ranks) * most).astype(np.float32).reshape(len(ranks), most)
 
 
 def _association(neighbours: Matrix, counts: NDArray[np.intp]) -> Matrix:

@@ -6,6 +6,7 @@ from halogen.notation.structure import Node
 from halogen.treebank.dsif_case import without_initial_capital
 
 _HINTED_RELATIONS = frozenset({"punct", "compound", "conj", "flat", "fixed"})
+_SEPARATORS = frozenset({",", ";", ":", "-", "--", "..."})
 
 
 def convert(sentence: Sentence, *, hints: bool = True, with_forms: bool = True) -> Node:
@@ -17,6 +18,21 @@ def convert(sentence: Sentence, *, hints: bool = True, with_forms: bool = True) 
         for row, form in zip(sentence.rows, forms, strict=True)
     ]
     return to_node(sentence._replace(rows=tuple(rows)), with_forms=with_forms)
+
+
+def with_raised_marks(sentence: Sentence) -> Sentence:
+    """A mark that sets off a modifier hangs on the modifier's governor, as in older releases of Universal Dependencies.
+
+    The marks between conjuncts stay where they are.
+    """
+    dependents = sentence.dependents()
+    raised: dict[int, int] = {}
+    for head in sentence.rows:
+        if head.head and head.relation != "conj":
+            family = sorted([head.id, *(row.id for row in dependents[head.id])])
+            outermost = [row for row in dependents[head.id] if row.id in (family[0], family[-1])]
+            raised |= {row.id: head.head for row in outermost if row.form in _SEPARATORS and row.relation == "punct"}
+    return sentence._replace(rows=tuple(row._replace(head=raised.get(row.id, row.head)) for row in sentence.rows))
 
 
 def _offsets(sentence: Sentence) -> dict[int, str]:
