@@ -53,8 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     name = _top_parser().parse_args(argv[:1]).command
-    if name != "train":  # Ranking multiplies small matrices, where BLAS's threads only take cores from --jobs.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Ranking and training multiply small matrices, where BLAS's threads only take cores from --jobs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = import_module(f"halogen.cli.{name}")
     parser = argparse.ArgumentParser(prog=f"halogen {name}", description=_COMMANDS[name])
     command.add_arguments(parser)
