@@ -18,7 +18,7 @@ from halogen.treebank.tree import comparable
 _LIST_SIZE = 16
 _NGRAM = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 _LENGTH_PER_NGRAM = (0.0, 0.15, 0.3, 0.45, 0.6, 0.8, 1.0)
-_CHOICES = (0.3, 0.4, 0.5, 0.65, 0.8, 1.0, 1.25)
+_CHOICES = (0.3, 0.4, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0)
 _SHARPNESS = 8.0
 """Near ties count in part for each side, which smooths the objective."""
 _BLEU = BLEU(tokenize="none", effective_order=True, force=True)
