@@ -5,6 +5,7 @@ python benchmarks/speed.py TREEBANK… [--section NN]
 """
 
 import argparse
+import compileall
 import json
 import statistics
 import subprocess
@@ -61,6 +62,8 @@ def peak_megabytes(*arguments):
 
 
 def start_up(name):
+    # pip compiles the peers, but not a clone, which PYTHONDONTWRITEBYTECODE would leave uncompiled for good.
+    compileall.compile_dir(HERE.parent / "halogen", quiet=1)
     return statistics.median(run("-c", f"import peers; peers.REALIZERS[{name!r}]()(peers.FIRST)") for _ in range(7))
 
 
