@@ -62,8 +62,6 @@ def peak_megabytes(*arguments):
 
 
 def start_up(name):
-    # pip compiles the peers, but not a clone, which PYTHONDONTWRITEBYTECODE would leave uncompiled for good.
-    compileall.compile_dir(HERE.parent / "halogen", quiet=1)
     return statistics.median(run("-c", f"import peers; peers.REALIZERS[{name!r}]()(peers.FIRST)") for _ in range(7))
 
 
@@ -115,6 +113,8 @@ def main():
 
     for name, spent in short.items():
         show(f"a short sentence, {name}", spent)
+    # pip compiles the peers, but not a clone, which PYTHONDONTWRITEBYTECODE would leave uncompiled for good.
+    compileall.compile_dir(HERE.parent / "halogen", quiet=1)
     starts = {name: start_up(name) for name in peers.REALIZERS}
     for name, spent in starts.items():
         print(f"start-up, {name}: {spent * 1000:.0f} ms = {spent / starts['pyrealb']:.2f} of pyrealb's")
